@@ -1,0 +1,31 @@
+/** A function's value and gradient at one point. */
+export interface Evaluation {
+  readonly cost: number;
+  readonly gradient: ArrayLike<number>;
+}
+
+/** A smooth function to minimise. It must not change `x` or keep it. */
+export type Objective = (x: Float64Array) => Evaluation;
+
+/** One problem's next search: from `point`, along `direction`. */
+export interface Move {
+  readonly problem: number;
+  readonly point: Float64Array;
+  readonly direction: Float64Array;
+}
+
+/** φ(t) = f(point + t·direction), and its slope φ′(t). */
+export type Line = (step: number) => { readonly cost: number; readonly slope: number };
+
+/**
+ * Independent problems that are cheaper together than apart, or cheaper along a line than at arbitrary points.
+ * The solver calls `start` once, then `lines` and `advance` in turn, with the problems that are still running.
+ */
+export interface Problems {
+  /** Evaluates every problem at its starting point. */
+  start(points: readonly Float64Array[]): Evaluation[];
+  /** Restricts each problem to its search line. A move's point is where the last `advance` left that problem. */
+  lines(moves: readonly Move[]): Line[];
+  /** Takes one step along each of the last lines (0 to stay), and returns the gradients there. */
+  advance(steps: readonly number[]): ArrayLike<number>[];
+}
