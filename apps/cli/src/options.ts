@@ -1,0 +1,22 @@
+import { InvalidArgumentError, Option } from "commander";
+
+/** A parser for options that take a whole number. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a whole number, ${range}.`);
+  };
+}
+
+export const json = new Option("--json", "print the result as JSON");
+
+export const engine = new Option("--engine <name>", "what computes")
+  .choices(["auto", "simd", "tfjs"])
+  .default("auto");
+
+export const threads = new Option(
+  "--threads <count>",
+  "threads to use (default: one for each core)",
+).argParser(wholeNumber(1, 256));

@@ -1,0 +1,26 @@
+import { Presets, SingleBar } from "cli-progress";
+import { printable } from "./text.js";
+
+export interface Progress {
+  /** `total` replaces the one given at the start. */
+  update(done: number, detail?: string, total?: number): void;
+  /** Erases the bar. Call it in a `finally`, and before printing: the next `update` draws it again. */
+  clear(): void;
+}
+
+/** A progress bar on standard error, drawn only where that is a terminal. */
+export function progressBar(title: string, total: number): Progress {
+  const bar = new SingleBar(
+    { format: "{title} {bar} {value}/{total}  {detail}", barsize: 20, clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  return {
+    update(done, detail = "", newTotal = total) {
+      const payload = { title: printable(title), detail: printable(detail) };
+      if (!bar.isActive) bar.start(newTotal, done, payload);
+      bar.setTotal(newTotal);
+      bar.update(done, payload);
+    },
+    clear: () => bar.stop(),
+  };
+}
