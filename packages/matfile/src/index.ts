@@ -1,1 +1,1 @@
-export {};
+export { readMat } from "./read-mat.js";
