@@ -7,11 +7,14 @@ export interface Evaluation {
 /** A smooth function to minimise. It must not change `x` or keep it. */
 export type Objective = (x: Float64Array) => Evaluation;
 
-/** One problem's next search: from `point`, along `direction`. */
+/** One problem's next search: from `point`, along `direction`. The solver reuses both arrays after `advance`. */
 export interface Move {
   readonly problem: number;
   readonly point: Float64Array;
   readonly direction: Float64Array;
+  /** φ(0) and φ′(0). */
+  readonly cost: number;
+  readonly slope: number;
 }
 
 /** φ(t) = f(point + t·direction), and its slope φ′(t). */
@@ -26,6 +29,9 @@ export interface Problems {
   start(points: readonly Float64Array[]): Evaluation[];
   /** Restricts each problem to its search line. A move's point is where the last `advance` left that problem. */
   lines(moves: readonly Move[]): Line[];
-  /** Takes one step along each of the last lines (0 to stay), and returns the gradients there. */
+  /**
+   * Takes one step along each of the last lines (0 to stay), and returns the gradients there.
+   * A step is the best one tried on its line, which need not be the last. The solver copies the gradients.
+   */
   advance(steps: readonly number[]): ArrayLike<number>[];
 }

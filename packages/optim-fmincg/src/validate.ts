@@ -1,0 +1,30 @@
+import type { Evaluation } from "./problems.js";
+
+/** A copy of a starting point, which must be a flat list of finite numbers. */
+export function copyStart(start: ArrayLike<number>, caller: string): Float64Array {
+  if (typeof start !== "object" || typeof start?.length !== "number") {
+    throw new TypeError(`${caller}: the starting point must be an array or a typed array of numbers.`);
+  }
+  for (let i = 0; i < start.length; i++) {
+    if (!Number.isFinite(start[i])) {
+      const got = typeof start[i] === "number" ? start[i] : "not a number";
+      throw new RangeError(`${caller}: the starting point must be finite, but x[${i}] is ${got}.`);
+    }
+  }
+  return new Float64Array(start);
+}
+
+export function costOf(evaluation: Evaluation, caller: string): number {
+  if (typeof evaluation?.cost === "number") return evaluation.cost;
+  const note = evaluation instanceof Promise ? ", and cannot be async" : " with a number for the cost";
+  throw new TypeError(`${caller}: the objective must return { cost, gradient }${note}.`);
+}
+
+/** Copying lets callers reuse their buffer, and keeps the vector loops to one array type. */
+export function copyGradient(gradient: ArrayLike<number>, into: Float64Array, caller: string): void {
+  if (gradient?.length !== into.length) {
+    const got = gradient?.length === undefined ? "is not an array" : `has ${gradient.length}`;
+    throw new RangeError(`${caller}: x has ${into.length} entries, but the gradient ${got}.`);
+  }
+  into.set(gradient);
+}
