@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   "packages/logreg": MODEL_BASE,
   "packages/nn": MODEL_BASE,
   "packages/datafiles": ["tensor-core"],
-  "packages/matfile": ["tensor-core"],
+  "packages/matfile": ["tensor-core", "datafiles"],
   "packages/datasets-digits": ["tensor-core", "datafiles"],
   "packages/reader": ["tensor-core", "nn"],
   "apps/demo": [...MODEL_BASE, "logreg", "nn", "datafiles", "datasets-digits", "reader"],

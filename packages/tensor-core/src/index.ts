@@ -3,3 +3,19 @@ export { ARRAY_TYPES, formatShape, Tensor } from "./tensor.js";
 export type { DType, FloatArray, FloatType, NestedArray, NumericArray } from "./tensor.js";
 export { assertFinite, toMatrix, toTensor, toVector } from "./to-tensor.js";
 export type { TensorLike } from "./to-tensor.js";
+export type {
+  Activation,
+  AdamState,
+  AdamStep,
+  ColumnScaling,
+  EngineName,
+  Loss,
+  Matrix,
+  Output,
+} from "./backend.js";
+export { columnStatistics } from "./column-statistics.js";
+export type { ColumnStatistics } from "./column-statistics.js";
+export type { Engine } from "./engine.js";
+export { openEngine, withEngine, withSimd } from "./open-engine.js";
+export type { EngineOptions, JobOptions } from "./open-engine.js";
+export { toTfTensor } from "./tfjs/to-tf-tensor.js";

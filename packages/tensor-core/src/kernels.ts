@@ -1,1 +1,4 @@
-export {};
+// The unchecked layer under the simd engine, for Tenfold's packages that bring algorithms of their own.
+export { gemm } from "./simd/gemm.js";
+export type { Product, Strided } from "./simd/gemm.js";
+export { Machine } from "./simd/machine.js";

@@ -14,13 +14,7 @@ export type DType = keyof typeof ARRAY_TYPES;
 export type FloatType = "float64" | "float32";
 export type FloatArray = Float64Array | Float32Array;
 export type NumericArray =
-  | FloatArray
-  | Int32Array
-  | Uint32Array
-  | Int16Array
-  | Uint16Array
-  | Int8Array
-  | Uint8Array;
+  FloatArray | Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array;
 export type NestedArray = number | NestedArray[];
 
 const DTYPES_BY_TAG = new Map(
@@ -29,7 +23,9 @@ const DTYPES_BY_TAG = new Map(
 
 /** The element type of a typed array, from any realm, or undefined for anything else. */
 export function dtypeOf(value: unknown): DType | undefined {
-  return ArrayBuffer.isView(value) ? DTYPES_BY_TAG.get((value as NumericArray)[Symbol.toStringTag]) : undefined;
+  return ArrayBuffer.isView(value)
+    ? DTYPES_BY_TAG.get((value as NumericArray)[Symbol.toStringTag])
+    : undefined;
 }
 
 /** A shape as errors and reports print it: `5000×400`. */
@@ -48,7 +44,8 @@ export class Tensor<Data extends NumericArray = NumericArray> {
 
   constructor(data: Data, shape: readonly number[] = [data.length]) {
     const dtype = dtypeOf(data);
-    if (!dtype) throw new TypeError("Tensor: data must be a typed array of numbers. For nested arrays, call toTensor.");
+    if (!dtype)
+      throw new TypeError("Tensor: data must be a typed array of numbers. For nested arrays, call toTensor.");
     let size = 1;
     for (const length of shape) size *= Number.isInteger(length) && length >= 0 ? length : NaN;
     if (size !== data.length) {
@@ -92,7 +89,8 @@ export class Tensor<Data extends NumericArray = NumericArray> {
 
   /** A view of row `i`. */
   row(i: number): Data {
-    if (!isIndex(i, this.rows)) throw new RangeError(`Tensor.row: no row ${i} in ${formatShape(this.shape)}.`);
+    if (!isIndex(i, this.rows))
+      throw new RangeError(`Tensor.row: no row ${i} in ${formatShape(this.shape)}.`);
     const { columns } = this;
     return this.data.subarray(i * columns, (i + 1) * columns) as Data;
   }

@@ -10,10 +10,7 @@ type Nested = NumericArray | readonly (number | Nested)[];
 
 /** Anything that Tenfold takes as an array of numbers. `{ data, shape }` is stored by rows. */
 export type TensorLike =
-  | number
-  | Nested
-  | { readonly data: NumericArray; readonly shape: readonly number[] }
-  | TfTensorLike;
+  number | Nested | { readonly data: NumericArray; readonly shape: readonly number[] } | TfTensorLike;
 
 /**
  * The one place where input becomes a tensor. Typed data is shared, and nested arrays are copied as float64.
@@ -55,7 +52,8 @@ export function assertFinite(tensor: Tensor, name: string): void {
   if (tensor.dtype !== "float64" && tensor.dtype !== "float32") return;
   const { data, shape } = tensor;
   for (let i = 0; i < data.length; i++) {
-    if (!Number.isFinite(data[i])) throw new RangeError(`${name} is not finite: ${data[i]} in ${place(i, shape)}.`);
+    if (!Number.isFinite(data[i]))
+      throw new RangeError(`${name} is not finite: ${data[i]} in ${place(i, shape)}.`);
   }
 }
 
@@ -84,7 +82,9 @@ function fromNested(input: readonly unknown[], name: string): Tensor {
   const fill = (list: unknown, axis: number, row: number): void => {
     if (!isList(list)) throw new TypeError(`${name} has ${describe(list)} in place of row ${row + 1}.`);
     if (list.length !== shape[axis]) {
-      throw new RangeError(`${name} has ${shape[axis]} columns in row 1 but ${list.length} in row ${row + 1}.`);
+      throw new RangeError(
+        `${name} has ${shape[axis]} columns in row 1 but ${list.length} in row ${row + 1}.`,
+      );
     }
     if (axis < shape.length - 1) {
       for (let i = 0; i < list.length; i++) fill(list[i], axis + 1, axis === 0 ? i : row);
@@ -94,7 +94,9 @@ function fromNested(input: readonly unknown[], name: string): Tensor {
     for (let i = 0; i < list.length; i++) {
       const value = list[i];
       if (typeof value !== "number") {
-        throw new TypeError(`${name} has ${describe(value)} in ${place(start + i, shape)}, where a number belongs.`);
+        throw new TypeError(
+          `${name} has ${describe(value)} in ${place(start + i, shape)}, where a number belongs.`,
+        );
       }
       data[start + i] = value;
     }

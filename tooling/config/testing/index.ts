@@ -5,3 +5,10 @@ export const hasTestData = Boolean(process.env.TENFOLD_TEST_DATA);
 
 /** A path inside the folder that `TENFOLD_TEST_DATA` names. */
 export const testData = (...parts) => join(process.env.TENFOLD_TEST_DATA ?? "", ...parts);
+
+/** Every engine and precision, with the relative error that a short chain of operations may have on it. */
+export const ENGINES = [
+  { engine: "simd", dtype: "float64", tolerance: 1e-13 },
+  { engine: "simd", dtype: "float32", tolerance: 2e-5 },
+  { engine: "tfjs", dtype: "float32", tolerance: 2e-5 },
+] as const;

@@ -16,7 +16,8 @@ expect.extend({
       return { pass: false, message: () => `expected ${wanted.length} values, got ${got.length}` };
     }
     const at = wanted.findIndex(
-      (value, i) => got[i] !== value && !(Math.abs(got[i] - value) <= tolerance * Math.max(1, Math.abs(value))),
+      (value, i) =>
+        got[i] !== value && !(Math.abs(got[i] - value) <= tolerance * Math.max(1, Math.abs(value))),
     );
     return {
       pass: at < 0,

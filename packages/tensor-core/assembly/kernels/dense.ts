@@ -1,0 +1,83 @@
+import { multiplyBlock } from "../product";
+import { at, lanes, storeLanes } from "../vector";
+
+/**
+ * One tile of `multiplyBlock`'s product. Tiles are numbered across, then down, then along the inner axis;
+ * each slice of the inner axis writes its own m×n matrix, for the caller to add up.
+ */
+export function multiplyTile<T>(
+  tile: i32,
+  _end: i32,
+  m: i32,
+  n: i32,
+  k: i32,
+  tileRows: i32,
+  tileColumns: i32,
+  tileDepth: i32,
+  factor: f64,
+  a: usize,
+  aRow: usize,
+  aColumn: usize,
+  b: usize,
+  bRow: usize,
+  bColumn: usize,
+  c: usize,
+  cRow: usize,
+  addend: usize,
+  addendRow: usize,
+): void {
+  const across = (n + tileColumns - 1) / tileColumns;
+  const down = (m + tileRows - 1) / tileRows;
+  const j = (tile % across) * tileColumns;
+  const i = ((tile / across) % down) * tileRows;
+  const slice = tile / across / down;
+  const p = slice * tileDepth;
+  const adds = addend != 0 && slice == 0;
+  multiplyBlock<T>(
+    min(tileRows, m - i),
+    min(tileColumns, n - j),
+    min(tileDepth, k - p),
+    factor,
+    a + i * aRow + p * aColumn,
+    aRow,
+    aColumn,
+    b + p * bRow + j * bColumn,
+    bRow,
+    bColumn,
+    at<T>(c + (slice * m + i) * cRow, j),
+    cRow,
+    adds ? at<T>(addend + i * addendRow, j) : 0,
+    adds ? addendRow : 0,
+  );
+}
+
+/** Sums rows `from` to `to` of A into row from/grain of `sums`. */
+export function sumRows<T>(from: i32, to: i32, grain: i32, a: usize, columns: i32, sums: usize): void {
+  const out = at<T>(sums, (from / grain) * columns);
+  const stride = <usize>columns * sizeof<T>();
+  for (let j = 0; j < columns; j += lanes<T>()) {
+    let p = at<T>(a, from * columns + j);
+    let sum = v128.splat<T>(0);
+    for (let i = from; i < to; i++, p += stride) sum = v128.add<T>(sum, v128.load(p));
+    storeLanes<T>(at<T>(out, j), sum, columns - j);
+  }
+}
+
+/** Writes rows `from` to `to` of A as columns of `out`. Keep the range short enough for the L1 cache. */
+export function transposeRows<T>(from: i32, to: i32, a: usize, rows: i32, columns: i32, out: usize): void {
+  const stride = <usize>columns * sizeof<T>();
+  for (let j = 0; j < columns; j++) {
+    let source = at<T>(a, from * columns + j);
+    const end = at<T>(out, j * rows + to);
+    for (let target = at<T>(out, j * rows + from); target != end; target += sizeof<T>(), source += stride) {
+      store<T>(target, load<T>(source));
+    }
+  }
+}
+
+export function gatherRows<T>(from: i32, to: i32, a: usize, columns: i32, indices: usize, out: usize): void {
+  for (let i = from; i < to; i++) {
+    const source = at<T>(a, load<i32>(at<i32>(indices, i)) * columns);
+    memory.copy(at<T>(out, i * columns), source, <usize>columns * sizeof<T>());
+  }
+}

@@ -1,0 +1,103 @@
+// Cross-entropies on raw scores. Each kernel writes P − Y to `out`, and the range's loss, summed in float64,
+// to index from/grain of `sums`. `weights` is 0 when every weight is 1.
+import { expNegative, expNegativeAbs, log1pUnit, sigmoidFrom } from "../functions";
+import { at, firstLanes, lanes, maxLanes, mulAdd, splat, storeLanes, sumLanes, widen } from "../vector";
+
+/** Over entries: max(z, 0) − y·z + ln(1 + e^−|z|). */
+export function sigmoidLoss<T>(
+  from: i32,
+  to: i32,
+  grain: i32,
+  sums: usize,
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  out: usize,
+): void {
+  // Two short loops run faster than one long one, since the processor overlaps more of their iterations.
+  for (let i = from; i < to; i += lanes<T>()) {
+    v128.store(at<T>(out, i), expNegativeAbs<T>(v128.load(at<T>(scores, i))));
+  }
+  let sum = f64x2.splat(0);
+  for (let i = from; i < to; i += lanes<T>()) {
+    const z = v128.load(at<T>(scores, i));
+    const y = v128.load(at<T>(targets, i));
+    const e = v128.load(at<T>(out, i));
+    let loss = v128.add<T>(v128.sub<T>(v128.pmax<T>(z, splat<T>(0)), v128.mul<T>(y, z)), log1pUnit<T>(e));
+    let error = v128.sub<T>(sigmoidFrom<T>(z, e), y);
+    if (weights) {
+      const weight = v128.load(at<T>(weights, i));
+      loss = v128.mul<T>(loss, weight);
+      error = v128.mul<T>(error, weight);
+    }
+    if (to - i < lanes<T>()) loss = v128.and(loss, firstLanes<T>(to - i));
+    sum = f64x2.add(sum, widen<T>(loss));
+    v128.store(at<T>(out, i), error);
+  }
+  store<f64>(at<f64>(sums, from / grain), sumLanes<f64>(sum));
+}
+
+/** Over rows: ln Σ e^d − Σ y·d, where d = z − max z. With `targets` 0 it writes P alone. */
+export function softmaxLoss<T>(
+  from: i32,
+  to: i32,
+  grain: i32,
+  sums: usize,
+  columns: i32,
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  out: usize,
+): void {
+  const zero = splat<T>(0);
+  const lowest = splat<T>(-Infinity);
+  const last = ((columns - 1) / lanes<T>()) * lanes<T>();
+  const valid = firstLanes<T>(columns - last);
+
+  for (let row = from * columns; row < to * columns; row += columns) {
+    let top = v128.bitselect(v128.load(at<T>(scores, row + last)), lowest, valid);
+    for (let j = row; j < row + last; j += lanes<T>()) top = v128.pmax<T>(top, v128.load(at<T>(scores, j)));
+    top = maxLanes<T>(top);
+    for (let j = 0; j < columns; j += lanes<T>()) {
+      storeLanes<T>(at<T>(out, row + j), v128.sub<T>(v128.load(at<T>(scores, row + j)), top), columns - j);
+    }
+  }
+
+  let total: f64 = 0;
+  if (targets) {
+    let sum = f64x2.splat(0);
+    for (let i = from * columns; i < to * columns; i += lanes<T>()) {
+      let term = v128.mul<T>(v128.load(at<T>(targets, i)), v128.load(at<T>(out, i)));
+      if (weights) term = v128.mul<T>(term, v128.load(at<T>(weights, i)));
+      sum = f64x2.add(sum, widen<T>(v128.and(term, firstLanes<T>(to * columns - i))));
+    }
+    total = -sumLanes<f64>(sum);
+  }
+  for (let i = from * columns; i < to * columns; i += lanes<T>()) {
+    storeLanes<T>(at<T>(out, i), expNegative<T>(v128.load(at<T>(out, i))), to * columns - i);
+  }
+
+  // Unweighted rows share a logarithm: `product` is Π Σ e^d − 1, kept apart from the 1 so that tiny losses count.
+  let product: f64 = 0;
+  for (let row = from * columns; row < to * columns; row += columns) {
+    const tail = v128.and(v128.load(at<T>(out, row + last)), valid);
+    let sum = widen<T>(tail);
+    for (let j = row; j < row + last; j += lanes<T>())
+      sum = f64x2.add(sum, widen<T>(v128.load(at<T>(out, j))));
+    const norm = sumLanes<f64>(sum);
+    const weight: f64 = weights ? <f64>load<T>(at<T>(weights, row)) : 1;
+    if (weights) total += weight * Math.log(norm);
+    else product = product * norm + (norm - 1);
+    if (product > 1e200) {
+      total += Math.log(product);
+      product = 0;
+    }
+    const scale = splat<T>(weight / norm);
+    for (let j = 0; j < columns; j += lanes<T>()) {
+      const y = targets ? v128.mul<T>(v128.load(at<T>(targets, row + j)), splat<T>(-weight)) : zero;
+      const e = j == last ? tail : v128.load(at<T>(out, row + j));
+      storeLanes<T>(at<T>(out, row + j), mulAdd<T>(e, scale, y), columns - j);
+    }
+  }
+  store<f64>(at<f64>(sums, from / grain), total + Math.log1p(product));
+}

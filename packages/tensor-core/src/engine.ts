@@ -1,0 +1,181 @@
+import type {
+  Activation,
+  AdamState,
+  AdamStep,
+  Backend,
+  ColumnScaling,
+  EngineName,
+  Loss,
+  Matrix,
+  Output,
+  ProductOptions,
+} from "./backend.js";
+import { Scopes } from "./scopes.js";
+import { ARRAY_TYPES, Tensor, type FloatArray, type FloatType } from "./tensor.js";
+import { toTensor, type TensorLike } from "./to-tensor.js";
+
+const size = ({ rows, columns }: Matrix): string => `${rows}×${columns}`;
+
+/**
+ * The operations that every model is written in. An engine serves one job (see `withEngine`), and frees every
+ * matrix when the job ends. Operations return new matrices; only `adam` writes to its arguments.
+ */
+export class Engine extends Scopes {
+  readonly name: EngineName;
+  readonly dtype: FloatType;
+
+  constructor(backend: Backend) {
+    super(backend);
+    this.name = backend.name;
+    this.dtype = backend.dtype;
+  }
+
+  /** Copies values in. A vector becomes one row. */
+  matrix(values: TensorLike): Matrix {
+    return this.own(this.backend.matrix(asRows(values, "matrix: the input")));
+  }
+
+  /**
+   * Copies a data set in, packed so that products skip its zeros where that pays.
+   * The result serves only as `matmul`'s A (with an untransposed B) and in `selectRows`.
+   */
+  examples(values: TensorLike, scaling?: ColumnScaling): Matrix {
+    const X = asRows(values, "examples: the input");
+    if (scaling && (scaling.shift.length !== X.columns || scaling.scale.length !== X.columns)) {
+      throw new RangeError(`examples: the scaling must have one entry for each column of ${size(X)}.`);
+    }
+    return this.own(this.backend.examples(X, scaling));
+  }
+
+  zeros(rows: number, columns: number): Matrix {
+    return this.own(this.backend.zeros(rows, columns));
+  }
+
+  /** Copies a matrix out, into a new array or the given one. */
+  read(A: Matrix): Tensor<FloatArray>;
+  read<Data extends FloatArray>(A: Matrix, into: Data): Tensor<Data>;
+  read(A: Matrix, into: FloatArray = new ARRAY_TYPES[this.dtype](A.rows * A.columns)): Tensor<FloatArray> {
+    const result = new Tensor(into, [A.rows, A.columns]);
+    this.backend.read(this.live(A), into);
+    return result;
+  }
+
+  /** A·B, with either side transposed, plus a bias row. */
+  matmul(A: Matrix, B: Matrix, options: ProductOptions = {}): Matrix {
+    const { transposeA, transposeB, bias } = options;
+    if ((transposeA ? A.rows : A.columns) !== (transposeB ? B.columns : B.rows)) {
+      const side = (M: Matrix, transposed?: boolean): string => (transposed ? `(${size(M)})ᵀ` : size(M));
+      throw new RangeError(
+        `matmul: cannot multiply ${side(A, transposeA)} by ${side(B, transposeB)}: the inner sizes differ.`,
+      );
+    }
+    if (bias) this.expect("matmul: the bias", bias, 1, transposeB ? B.rows : B.columns);
+    return this.own(this.backend.matmul(this.live(A), this.live(B), options));
+  }
+
+  transpose(A: Matrix): Matrix {
+    return this.own(this.backend.transpose(this.live(A)));
+  }
+
+  selectRows(A: Matrix, indices: ArrayLike<number>): Matrix {
+    for (let i = 0; i < indices.length; i++) {
+      const row = indices[i];
+      if (!(Number.isInteger(row) && row >= 0 && row < A.rows)) {
+        throw new RangeError(`selectRows: no row ${row} in ${size(A)}.`);
+      }
+    }
+    const rows = indices instanceof Int32Array ? indices : Int32Array.from(indices);
+    return this.own(this.backend.selectRows(this.live(A), rows));
+  }
+
+  /** The parts, one below the other. */
+  stackRows(parts: readonly Matrix[]): Matrix {
+    if (parts.length === 0) throw new RangeError("stackRows: there is nothing to stack.");
+    for (const part of parts) this.expect("stackRows: a part", part, part.rows, parts[0].columns);
+    return this.own(this.backend.stackRows(parts));
+  }
+
+  add(A: Matrix, B: Matrix): Matrix {
+    return this.addScaled(A, 1, B);
+  }
+
+  /** A + factor·B. */
+  addScaled(A: Matrix, factor: number, B: Matrix): Matrix {
+    this.expect("add: B", B, A.rows, A.columns);
+    return this.own(this.backend.addScaled(this.live(A), factor, B));
+  }
+
+  /** A ∘ B, entry by entry. */
+  multiply(A: Matrix, B: Matrix): Matrix {
+    this.expect("multiply: B", B, A.rows, A.columns);
+    return this.own(this.backend.multiply(this.live(A), B));
+  }
+
+  /** The sum of A ∘ B. */
+  dot(A: Matrix, B: Matrix): number {
+    this.expect("dot: B", B, A.rows, A.columns);
+    return this.backend.dot(this.live(A), B);
+  }
+
+  /** One row, holding the sum of each column. */
+  columnSums(A: Matrix): Matrix {
+    return this.own(this.backend.columnSums(this.live(A)));
+  }
+
+  /** g(Z). */
+  activate(activation: Activation, Z: Matrix): Matrix {
+    return this.own(this.backend.activate(activation, this.live(Z)));
+  }
+
+  /** upstream ∘ g′(Z), given A = g(Z). */
+  activationGradient(activation: Activation, A: Matrix, upstream: Matrix): Matrix {
+    this.expect("activationGradient: upstream", upstream, A.rows, A.columns);
+    return this.own(this.backend.activationGradient(activation, this.live(A), upstream));
+  }
+
+  /** The softmax of each row. */
+  softmax(Z: Matrix): Matrix {
+    return this.own(this.backend.softmax(this.live(Z)));
+  }
+
+  /**
+   * The cross-entropy of targets Y and probabilities P = output(Z), summed, with its gradient P − Y. It works on
+   * the scores, so it is exact at any magnitude. `weights`, of Z's shape and constant along each row of a
+   * softmax, multiplies both.
+   */
+  crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss {
+    this.expect("crossEntropy: Y", Y, Z.rows, Z.columns);
+    if (weights) this.expect("crossEntropy: weights", weights, Z.rows, Z.columns);
+    const result = this.backend.crossEntropy(output, this.live(Z), Y, weights);
+    this.own(result.gradient);
+    return result;
+  }
+
+  /** Entries that are 0 with probability `rate`, and 1/(1 − rate) otherwise. */
+  dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
+    if (!(rate >= 0 && rate < 1))
+      throw new RangeError(`dropoutMask: the rate must be in [0, 1), but is ${rate}.`);
+    return this.own(this.backend.dropoutMask(rows, columns, rate, seed));
+  }
+
+  /** One step of Adam (Kingma and Ba, 2015), in place. */
+  adam(state: AdamState, gradient: Matrix, step: AdamStep): void {
+    const { rows, columns } = this.live(state.parameters);
+    this.expect("adam: the mean", state.mean, rows, columns);
+    this.expect("adam: the variance", state.variance, rows, columns);
+    this.expect("adam: the gradient", gradient, rows, columns);
+    this.backend.adam(state, gradient, step);
+  }
+
+  /** Throws unless A is a live matrix of the given shape. */
+  expect(name: string, A: Matrix, rows: number, columns: number): void {
+    if (this.live(A).rows !== rows || A.columns !== columns) {
+      throw new RangeError(`${name} must be ${rows}×${columns}, but is ${size(A)}.`);
+    }
+  }
+}
+
+function asRows(values: TensorLike, name: string): Tensor {
+  const tensor = toTensor(values, name);
+  return tensor.shape.length < 2 ? tensor.reshape([1, tensor.data.length]) : tensor;
+}

@@ -1,0 +1,80 @@
+import { KERNEL_NAMES, type Kernels } from "../generated/kernels.js";
+import { ARRAY_TYPES, type FloatArray, type FloatType } from "../tensor.js";
+import type { Heap } from "./heap.js";
+import { Pool } from "./pool.js";
+
+/** A kernel's arguments after the leading `from` and `to`. */
+type RangeArguments<Name extends keyof Kernels> =
+  Parameters<Kernels[Name]> extends [number, number, ...infer Rest] ? Rest : never;
+
+/** A summing kernel's arguments after the leading `from`, `to`, `grain` and `sums`. */
+type SumArguments<Name extends keyof Kernels> =
+  RangeArguments<Name> extends [number, number, ...infer Rest] ? Rest : never;
+
+const machines = { float64: [] as Machine[], float32: [] as Machine[] };
+
+/** The raw kernels for one float type and thread count. Nothing here checks an address or a shape. */
+export class Machine {
+  readonly dtype: FloatType;
+  readonly threads: number;
+  /** The size of one value. */
+  readonly bytes: number;
+  readonly heap: Heap;
+  /** Every kernel, to call on this thread. */
+  readonly kernels: Kernels;
+  private readonly pool = Pool.shared();
+  private readonly numbers: Record<string, number>;
+
+  /** `threads` defaults to, and never exceeds, the number of cores. */
+  static for(dtype: FloatType, threads = Pool.shared().cores): Machine {
+    if (!Number.isInteger(threads) || threads < 1) {
+      throw new RangeError(`The thread count must be a whole number from 1, but is ${threads}.`);
+    }
+    const count = Math.min(threads, Pool.shared().cores);
+    return (machines[dtype][count] ??= new Machine(dtype, count));
+  }
+
+  private constructor(dtype: FloatType, threads: number) {
+    this.dtype = dtype;
+    this.threads = threads;
+    this.bytes = ARRAY_TYPES[dtype].BYTES_PER_ELEMENT;
+    this.heap = this.pool.heap;
+    this.numbers = Object.fromEntries(
+      KERNEL_NAMES.map((name) => [name, this.pool.numberOf(`${name}_${dtype}`)]),
+    );
+    const kernels = KERNEL_NAMES.map((name) => [name, this.pool.kernel(this.numbers[name])]);
+    this.kernels = Object.fromEntries(kernels);
+  }
+
+  /** A typed array over `length` values of the heap. */
+  floats(address: number, length: number): FloatArray {
+    return this.heap.view<FloatArray>(ARRAY_TYPES[this.dtype], address, length);
+  }
+
+  /** Calls `name(from, to, ...args)` for each chunk of `grain` in 0…count, on all threads. */
+  parallel<Name extends keyof Kernels>(
+    name: Name,
+    count: number,
+    grain: number,
+    ...args: RangeArguments<Name>
+  ): void {
+    this.pool.run(this.numbers[name], this.threads, count, grain, args as number[]);
+  }
+
+  /** As `parallel`, for a kernel that leaves one float64 for each chunk. Returns their sum, taken in order. */
+  sum<Name extends keyof Kernels>(
+    name: Name,
+    count: number,
+    grain: number,
+    ...args: SumArguments<Name>
+  ): number {
+    const chunks = Math.ceil(count / grain);
+    return this.heap.borrow(8 * chunks, (address) => {
+      this.pool.run(this.numbers[name], this.threads, count, grain, [grain, address, ...(args as number[])]);
+      const sums = this.heap.view(Float64Array, address, chunks);
+      let total = 0;
+      for (let chunk = 0; chunk < chunks; chunk++) total += sums[chunk];
+      return total;
+    });
+  }
+}

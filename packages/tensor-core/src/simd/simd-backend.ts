@@ -1,0 +1,248 @@
+import type {
+  Activation,
+  AdamState,
+  AdamStep,
+  Backend,
+  ColumnScaling,
+  Loss,
+  Matrix,
+  Output,
+  ProductOptions,
+} from "../backend.js";
+import type { FloatArray, FloatType, Tensor } from "../tensor.js";
+import { dense, DenseMatrix } from "./dense-matrix.js";
+import { gemm } from "./gemm.js";
+import type { Machine } from "./machine.js";
+import { packExamples } from "./pack-examples.js";
+import { SparseMatrix } from "./sparse-matrix.js";
+
+const ACTIVATIONS: readonly Activation[] = ["sigmoid", "tanh", "relu"];
+
+/** Entries in a chunk that is worth handing to another thread: for arithmetic, and for exponentials. */
+const LIGHT = 16_384;
+const HEAVY = 2048;
+
+/** The rows of a chunk of about `entries` entries. */
+const rowsFor = (entries: number, A: Matrix): number => Math.ceil(entries / Math.max(1, A.columns));
+
+/** WebAssembly SIMD on worker threads. */
+export class SimdBackend implements Backend {
+  readonly name = "simd";
+  readonly dtype: FloatType;
+  readonly machine: Machine;
+
+  constructor(machine: Machine) {
+    this.machine = machine;
+    this.dtype = machine.dtype;
+  }
+
+  /** A matrix of uninitialised values. */
+  empty(rows: number, columns: number): DenseMatrix {
+    return new DenseMatrix(this.machine, rows, columns);
+  }
+
+  matrix(values: Tensor): Matrix {
+    const out = this.empty(values.rows, values.columns);
+    out.values().set(values.data);
+    return out;
+  }
+
+  examples(values: Tensor, scaling?: ColumnScaling): Matrix {
+    return packExamples(this.machine, values, scaling);
+  }
+
+  zeros(rows: number, columns: number): Matrix {
+    const out = this.empty(rows, columns);
+    out.values().fill(0);
+    return out;
+  }
+
+  read(A: Matrix, into: FloatArray): void {
+    into.set(dense(A).values());
+  }
+
+  free(A: Matrix): void {
+    (A as DenseMatrix | SparseMatrix).free();
+  }
+
+  matmul(A: Matrix, B: Matrix, { transposeA = false, transposeB = false, bias }: ProductOptions): Matrix {
+    const m = transposeA ? A.columns : A.rows;
+    const k = transposeA ? A.rows : A.columns;
+    const n = transposeB ? B.rows : B.columns;
+    const right = dense(B);
+    const addend = bias && { address: dense(bias).address, row: 0 };
+    return fill(this.empty(m, n), (C) => {
+      if (k === 0) {
+        C.values().fill(0);
+        for (let i = 0; bias && i < m; i++) C.values().set(dense(bias).values(), i * n);
+      } else if (A instanceof SparseMatrix && !transposeB) {
+        A.multiply(transposeA, right, addend?.address ?? 0, C);
+      } else {
+        gemm(this.machine, {
+          m,
+          n,
+          k,
+          A: dense(A).strided(transposeA),
+          B: right.strided(transposeB),
+          C: C.strided(),
+          addend,
+        });
+      }
+    });
+  }
+
+  transpose(A: Matrix): Matrix {
+    const { address, rows, columns } = dense(A);
+    const out = this.empty(columns, rows);
+    const grain = 16 * Math.ceil(Math.min(rowsFor(LIGHT, A), 512) / 16);
+    this.machine.parallel("transposeRows", rows, grain, address, rows, columns, out.address);
+    return out;
+  }
+
+  selectRows(A: Matrix, indices: Int32Array): Matrix {
+    const { machine } = this;
+    return machine.heap.borrow(indices.byteLength, (address) => {
+      const chosen = machine.heap.view(Int32Array, address, indices.length);
+      chosen.set(indices);
+      if (A instanceof SparseMatrix) {
+        return fill(new SparseMatrix(machine, indices.length, A.columns), (out) => A.selectRows(chosen, out));
+      }
+      const out = this.empty(indices.length, A.columns);
+      machine.parallel(
+        "gatherRows",
+        indices.length,
+        rowsFor(LIGHT, A),
+        dense(A).address,
+        A.columns,
+        address,
+        out.address,
+      );
+      return out;
+    });
+  }
+
+  stackRows(parts: readonly Matrix[]): Matrix {
+    const sources = parts.map(dense);
+    const out = this.empty(
+      parts.reduce((rows, part) => rows + part.rows, 0),
+      parts[0].columns,
+    );
+    const values = out.values();
+    let offset = 0;
+    for (const source of sources) {
+      values.set(source.values(), offset);
+      offset += source.size;
+    }
+    return out;
+  }
+
+  addScaled(A: Matrix, factor: number, B: Matrix): Matrix {
+    const a = dense(A).address;
+    const b = dense(B).address;
+    const out = this.empty(A.rows, A.columns);
+    this.machine.parallel("addScaled", out.size, LIGHT, a, factor, b, out.address);
+    return out;
+  }
+
+  multiply(A: Matrix, B: Matrix): Matrix {
+    const a = dense(A).address;
+    const b = dense(B).address;
+    const out = this.empty(A.rows, A.columns);
+    this.machine.parallel("multiply", out.size, LIGHT, a, b, out.address);
+    return out;
+  }
+
+  dot(A: Matrix, B: Matrix): number {
+    return this.machine.sum("dot", dense(A).size, LIGHT, dense(A).address, dense(B).address);
+  }
+
+  columnSums(A: Matrix): Matrix {
+    const { machine } = this;
+    const { address, rows, columns } = dense(A);
+    const grain = Math.max(64, Math.min(rowsFor(LIGHT, A), 1024));
+    const chunks = Math.ceil(rows / grain);
+    return machine.heap.borrow(chunks * columns * machine.bytes, (parts) => {
+      const out = this.empty(1, columns);
+      machine.parallel("sumRows", rows, grain, grain, address, columns, parts);
+      machine.kernels.sumRows(0, chunks, 1, parts, columns, out.address);
+      return out;
+    });
+  }
+
+  activate(activation: Activation, Z: Matrix): Matrix {
+    const z = dense(Z).address;
+    const out = this.empty(Z.rows, Z.columns);
+    const grain = activation === "relu" ? LIGHT : HEAVY;
+    this.machine.parallel("activate", out.size, grain, ACTIVATIONS.indexOf(activation), z, out.address);
+    return out;
+  }
+
+  activationGradient(activation: Activation, A: Matrix, upstream: Matrix): Matrix {
+    const a = dense(A).address;
+    const d = dense(upstream).address;
+    const out = this.empty(A.rows, A.columns);
+    this.machine.parallel(
+      "activationGradient",
+      out.size,
+      LIGHT,
+      ACTIVATIONS.indexOf(activation),
+      a,
+      d,
+      out.address,
+    );
+    return out;
+  }
+
+  softmax(Z: Matrix): Matrix {
+    return this.loss("softmax", dense(Z), 0, 0).gradient;
+  }
+
+  crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss {
+    return this.loss(output, dense(Z), dense(Y).address, weights ? dense(weights).address : 0);
+  }
+
+  dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
+    const out = this.empty(rows, columns);
+    this.machine.parallel("dropoutMask", out.size, LIGHT, rate, seed, out.address);
+    return out;
+  }
+
+  adam({ parameters, mean, variance }: AdamState, gradient: Matrix, step: AdamStep): void {
+    // prettier-ignore
+    this.machine.parallel(
+      "adam", dense(parameters).size, 2 * HEAVY,
+      dense(parameters).address, dense(mean).address, dense(variance).address, dense(gradient).address,
+      step.rate, step.beta1, step.beta2, step.epsilon, step.gradientScale, step.penalty,
+    );
+  }
+
+  private loss(output: Output, Z: DenseMatrix, y: number, weights: number): Loss {
+    const { machine } = this;
+    const gradient = this.empty(Z.rows, Z.columns);
+    const loss =
+      output === "sigmoid" || Z.size === 0
+        ? machine.sum("sigmoidLoss", Z.size, HEAVY, Z.address, y, weights, gradient.address)
+        : machine.sum(
+            "softmaxLoss",
+            Z.rows,
+            rowsFor(HEAVY, Z),
+            Z.columns,
+            Z.address,
+            y,
+            weights,
+            gradient.address,
+          );
+    return { loss, gradient };
+  }
+}
+
+/** Fills a new matrix, and frees it if that fails. */
+function fill<Out extends DenseMatrix | SparseMatrix>(out: Out, write: (out: Out) => void): Out {
+  try {
+    write(out);
+    return out;
+  } catch (error) {
+    out.free();
+    throw error;
+  }
+}

@@ -1,0 +1,38 @@
+import type { FloatType, Tensor } from "../tensor.js";
+import { Machine } from "./machine.js";
+
+/** Values copied in at a time: enough for all threads, few enough to stay in cache. */
+const BAND_VALUES = 1 << 18;
+
+/** Values that are worth handing to another thread. */
+const CHUNK_VALUES = 1 << 14;
+
+/** Consecutive rows of a tensor, copied into the heap as floats that hold them exactly. */
+export interface Band {
+  readonly machine: Machine;
+  readonly address: number;
+  readonly first: number;
+  readonly rows: number;
+  /** Rows for each thread's chunk. */
+  readonly grain: number;
+}
+
+export function bandRows(X: Tensor): number {
+  return Math.min(X.rows, Math.ceil(BAND_VALUES / Math.max(1, X.columns)));
+}
+
+/** Shows kernels a data set band by band, so that it is never held twice. */
+export function forEachBand(X: Tensor, threads: number | undefined, visit: (band: Band) => void): void {
+  const exact: FloatType = X.dtype === "float32" || X.data.BYTES_PER_ELEMENT < 4 ? "float32" : "float64";
+  const machine = Machine.for(exact, threads);
+  const { columns } = X;
+  const height = bandRows(X);
+  const grain = Math.ceil(CHUNK_VALUES / Math.max(1, columns));
+  machine.heap.borrow(height * columns * machine.bytes, (address) => {
+    for (let first = 0; first < X.rows; first += height) {
+      const rows = Math.min(height, X.rows - first);
+      machine.floats(address, rows * columns).set(X.data.subarray(first * columns, (first + rows) * columns));
+      visit({ machine, address, first, rows, grain });
+    }
+  });
+}

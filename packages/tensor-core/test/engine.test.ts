@@ -1,0 +1,224 @@
+import { ENGINES } from "@tenfold/config/testing";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Random, withEngine } from "../src/index.js";
+import { map, product, randomMatrix, sigmoid, softmax, sum, transpose } from "./reference.js";
+
+const side = fc.integer({ min: 1, max: 37 });
+
+describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
+  const on = (job) => () => withEngine(options, job);
+  /** Checks a property on random shapes, with `draw(rows, columns)` for values. */
+  const onShapes = (check) =>
+    on((e) =>
+      fc.assert(
+        fc.property(side, side, side, fc.nat(), (m, n, k, seed) => {
+          const random = new Random(seed);
+          e.tidy(() => check(e, (...shape) => randomMatrix(random, ...shape), m, n, k));
+        }),
+        { numRuns: 40 },
+      ),
+    );
+
+  test(
+    "multiplies, with either side transposed and a bias",
+    onShapes((e, draw, m, n, k) => {
+      const [A, B, bias] = [draw(m, k), draw(k, n), draw(1, n)];
+      const expected = map(product(A, B), (value, _, j) => value + bias[0][j]);
+      for (const transposeA of [false, true]) {
+        for (const transposeB of [false, true]) {
+          const [a, b] = [e.matrix(transposeA ? transpose(A) : A), e.matrix(transposeB ? transpose(B) : B)];
+          const C = e.read(e.matmul(a, b, { transposeA, transposeB, bias: e.matrix(bias) }));
+          expect(C.shape).toEqual([m, n]);
+          expect(C).toBeNear(expected, tolerance);
+        }
+      }
+    }),
+  );
+
+  test.each([
+    [200, 270, 261, 1],
+    [2100, 30, 10, 1],
+    [2100, 30, 10, 0.3],
+    [130, 90, 1, 0.1],
+    [130, 90, 25, 0.4],
+    [130, 90, 67, 0.2],
+    [3, 66000, 2, 0.01],
+    [66000, 3, 2, 0.001],
+    [100, 100, 3, 0],
+  ])("multiplies %i×%i examples by %i columns, at density %f", (m, n, k, density) =>
+    withEngine(options, (e) => {
+      const random = new Random(m);
+      const [X, W, D] = [
+        randomMatrix(random, m, n, density),
+        randomMatrix(random, n, k),
+        randomMatrix(random, m, k),
+      ];
+      const examples = e.examples(X);
+      const bias = e.matrix(W[0]);
+      const scores = map(product(X, W), (value, _, j) => value + W[0][j]);
+      expect(e.read(e.matmul(examples, e.matrix(W), { bias }))).toBeNear(scores, 5 * tolerance);
+      expect(e.read(e.matmul(examples, e.matrix(D), { transposeA: true }))).toBeNear(
+        product(transpose(X), D),
+        5 * tolerance,
+      );
+      const chosen = [m - 1, 0, 1, 0];
+      const batch = e.selectRows(examples, chosen);
+      expect(e.read(e.matmul(batch, e.matrix(W), { bias }))).toBeNear(
+        chosen.map((i) => scores[i]),
+        5 * tolerance,
+      );
+    }),
+  );
+
+  test(
+    "scales examples before rounding them",
+    on((e) => {
+      const scaling = { shift: Float64Array.of(1e9, 0, 1), scale: Float64Array.of(2, 1e-200, 1) };
+      const X = e.examples([[1e9 + 0.25, 3e200, 1]], scaling);
+      const identity = e.matrix([
+        [1, 0, 0],
+        [0, 1, 0],
+        [0, 0, 1],
+      ]);
+      expect(e.read(e.matmul(X, identity))).toBeNear([0.5, 3, 0], tolerance);
+    }),
+  );
+
+  test(
+    "adds, multiplies, sums and rearranges",
+    onShapes((e, draw, m, n) => {
+      const [A, B] = [draw(3 * m, n), draw(3 * m, n)];
+      const [a, b] = [e.matrix(A), e.matrix(B)];
+      const products = map(A, (value, i, j) => value * B[i][j]);
+      expect(e.read(e.addScaled(a, -0.5, b))).toBeNear(
+        map(A, (value, i, j) => value - B[i][j] / 2),
+        tolerance,
+      );
+      expect(e.read(e.multiply(a, b))).toBeNear(products, tolerance);
+      expect(e.dot(a, b)).toBeNear(sum(products), tolerance);
+      expect(e.read(e.columnSums(a))).toBeNear(transpose(A).map(sum), tolerance);
+      expect(e.read(e.transpose(a)).toArray()).toEqual(transpose(A));
+      expect(e.read(e.stackRows([a, e.selectRows(b, [m, 0])])).toArray()).toEqual([...A, B[m], B[0]]);
+    }),
+  );
+
+  test.each([
+    ["sigmoid", sigmoid, (z) => sigmoid(z) * sigmoid(-z)],
+    ["tanh", Math.tanh, (z) => 1 / Math.cosh(z) ** 2],
+    ["relu", (z) => Math.max(z, 0), (z) => Number(z > 0)],
+  ])("computes %s and its slope", (name, g, slope) =>
+    withEngine(options, (e) => {
+      const z = [0, 1e30, -1e30, 1000, -1000, ...Array.from({ length: 5001 }, (_, i) => (i - 2500) / 64)];
+      const A = e.activate(name, e.matrix(z));
+      expect(e.read(A)).toBeNear(z.map(g), tolerance / 50);
+      const gradient = e.activationGradient(name, A, e.matrix(z.map(() => 2)));
+      expect(e.read(gradient)).toBeNear(
+        z.map((value) => 2 * slope(value)),
+        tolerance / 10,
+      );
+    }),
+  );
+
+  test(
+    "computes both cross-entropies, with and without weights",
+    onShapes((e, draw, m, n) => {
+      const Z = map(draw(m, n), (z) => 4 * z);
+      const Y = map(Z, (_, i, j) => Number(j === i % n));
+      expect(e.read(e.softmax(e.matrix(Z)))).toBeNear(softmax(Z), tolerance);
+      for (const weighted of [false, true]) {
+        const W = map(Z, (_, i) => (weighted ? i % 3 : 1));
+        for (const [output, P] of [
+          ["sigmoid", map(Z, sigmoid)],
+          ["softmax", softmax(Z)],
+        ]) {
+          const losses = map(
+            P,
+            (p, i, j) => -W[i][j] * Math.log(Y[i][j] ? p : output === "sigmoid" ? 1 - p : 1),
+          );
+          const { loss, gradient } = e.crossEntropy(
+            output,
+            e.matrix(Z),
+            e.matrix(Y),
+            weighted ? e.matrix(W) : undefined,
+          );
+          expect(loss).toBeNear(sum(losses), tolerance);
+          expect(e.read(gradient)).toBeNear(
+            map(P, (p, i, j) => W[i][j] * (p - Y[i][j])),
+            tolerance,
+          );
+        }
+      }
+    }),
+  );
+
+  test(
+    "is exact at extreme scores",
+    on((e) => {
+      expect(e.crossEntropy("sigmoid", e.matrix([1000]), e.matrix([0])).loss).toBe(1000);
+      expect(e.crossEntropy("sigmoid", e.matrix([40]), e.matrix([1])).loss / Math.exp(-40)).toBeNear(
+        1,
+        tolerance,
+      );
+      expect(e.crossEntropy("softmax", e.matrix([1000, 0]), e.matrix([0, 1])).loss).toBe(1000);
+      expect(e.read(e.softmax(e.matrix([1000, 1000, -1000])))).toBeNear([0.5, 0.5, 0], tolerance);
+    }),
+  );
+
+  test(
+    "lets NaN through to the loss",
+    on((e) => {
+      for (const output of ["sigmoid", "softmax"]) {
+        expect(e.crossEntropy(output, e.matrix([1, NaN, 2]), e.matrix([1, 0, 0])).loss).toBeNaN();
+      }
+    }),
+  );
+
+  test(
+    "draws seeded dropout masks with mean 1",
+    on((e) => {
+      const [first, again, other] = [1, 1, 2].map((seed) => [
+        ...e.read(e.dropoutMask(100, 201, 0.75, seed)).data,
+      ]);
+      expect(new Set(first)).toEqual(new Set([0, 4]));
+      expect(sum(first) / first.length).toBeNear(1, 0.04);
+      expect(again).toEqual(first);
+      expect(sum(first.map((value, i) => value * other[i])) / first.length).toBeNear(1, 0.1);
+    }),
+  );
+
+  test(
+    "takes a step of Adam",
+    on((e) => {
+      const state = { parameters: e.matrix([1, -2]), mean: e.matrix([0.5, 0]), variance: e.matrix([4, 0]) };
+      e.adam(state, e.matrix([6, 0]), {
+        rate: 0.1,
+        beta1: 0.5,
+        beta2: 0.75,
+        epsilon: 0.5,
+        gradientScale: 0.5,
+        penalty: 1,
+      });
+      expect(e.read(state.mean)).toBeNear([2.25, -1], tolerance);
+      expect(e.read(state.variance)).toBeNear([7, 1], tolerance);
+      expect(e.read(state.parameters)).toBeNear(
+        [1 - 0.225 / (Math.sqrt(7) + 0.5), -2 + 0.1 / 1.5],
+        tolerance,
+      );
+    }),
+  );
+
+  test(
+    "checks shapes and lifetimes",
+    on((e) => {
+      const [column, square] = [e.zeros(3, 1), e.zeros(3, 3)];
+      expect(() => e.matmul(column, square)).toThrow("cannot multiply 3×1 by 3×3");
+      expect(() => e.matmul(square, square, { bias: column })).toThrow("the bias must be 1×3, but is 3×1");
+      expect(() => e.add(column, square)).toThrow("must be 3×1, but is 3×3");
+      expect(() => e.crossEntropy("softmax", square, column)).toThrow("Y must be 3×3");
+      expect(() => e.selectRows(square, [3])).toThrow("no row 3 in 3×3");
+      expect(() => e.read(e.tidy(() => e.zeros(1, 1)))).toThrow("has been freed");
+      expect(e.read(e.tidy(() => e.tidy(() => e.keep(e.matrix([7])))))).toBeNear([7], 0);
+    }),
+  );
+});
