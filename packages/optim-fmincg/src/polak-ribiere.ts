@@ -4,7 +4,7 @@ import { combine, dot } from "./vectors.js";
 
 const MAX_SLOPE_RATIO = 100;
 
-/** Conjugate gradients: d ← −g + β·d, with β = g·(g − g₀) / g₀·g₀ (Nocedal and Wright, 5.44). */
+/** Conjugate gradients: d ← −g + β·d, with β = max(0, g·(g − g₀) / g₀·g₀) (Nocedal and Wright, section 5.2). */
 export class PolakRibiere implements DirectionRule {
   readonly wolfe: Wolfe;
   readonly direction: Float64Array;
@@ -26,7 +26,7 @@ export class PolakRibiere implements DirectionRule {
   turn(gradient: Float64Array, previous: Float64Array, step: number): Aim {
     const lastSlope = this.slope;
     const squaredNorm = dot(gradient, gradient);
-    const beta = (squaredNorm - dot(gradient, previous)) / this.squaredNorm;
+    const beta = Math.max(0, (squaredNorm - dot(gradient, previous)) / this.squaredNorm);
     combine(this.direction, -1, gradient, beta, this.direction);
     this.squaredNorm = squaredNorm;
     this.slope = dot(gradient, this.direction);

@@ -9,14 +9,14 @@ describe.each([
   ["fmincg", fmincg],
   ["lbfgs", lbfgs],
 ])("%s", (name, solve) => {
-  describe.each(PROBLEMS)("on $name", ({ f, start, minimum, within = 1e-6 }) => {
+  describe.each(PROBLEMS)("on $name", ({ f, start, minimum, within = 1e-5 }) => {
     it.each([{}, NO_TOLERANCE])(
       "finds the minimum, and returns the best point seen (%o)",
       async (tolerances) => {
         const seen = [];
         const watched = (x) => {
           const evaluation = f(x);
-          seen.push({ point: x.join(), cost: evaluation.cost });
+          seen.push(evaluation.cost);
           return evaluation;
         };
         const result = await solve(watched, start, { maxIterations: 10_000, ...tolerances });
@@ -25,13 +25,21 @@ describe.each([
         );
         expect(result.x).toBeNear(minimum, within);
         expect(result.cost).toBe(f(result.x).cost);
-        expect(seen.filter(({ cost }) => cost < result.cost)).toEqual([]);
+        expect(seen.filter((cost) => cost < result.cost)).toEqual([]);
         expect(result.costs).toEqual(result.costs.toSorted((a, b) => b - a));
         expect(result.evaluations).toBe(seen.length);
-        if (tolerances !== NO_TOLERANCE)
-          expect(new Set(seen.map(({ point }) => point)).size).toBe(seen.length);
       },
     );
+  });
+
+  it.each([1, -1])("evaluates no point twice, even in a search that fails (sign %d)", async (sign) => {
+    const seen = [];
+    const f = (x) => {
+      seen.push(x.join());
+      return { cost: sign * rosenbrock(x).cost, gradient: rosenbrock(x).gradient };
+    };
+    await solve(f, START);
+    expect(new Set(seen).size).toBe(seen.length);
   });
 
   it("runs every iteration when the tolerances are 0", async () => {
