@@ -1,1 +1,24 @@
-export {};
+export { classify, type Classification } from "./classify.js";
+export { crossValidate } from "./cross-validate.js";
+export type { CrossValidation, CrossValidationOptions, FoldFit, HeldOutScore } from "./cross-validate.js";
+export { inCourseForm } from "./equivalent.js";
+export { evaluate, type Evaluation } from "./evaluate.js";
+export type { Fit, FitOptions, FitProgress, FitStatus } from "./fit.js";
+export type { Label, Labels } from "./labels.js";
+export type { Layer } from "./layers.js";
+export { accuracy, classReport, confusionMatrix, logLoss } from "./metrics.js";
+export type { ClassReport, Confusion, Scores } from "./metrics.js";
+export { loadModel, saveModel } from "./model-file.js";
+export type { InputImage, ModelInput } from "./model-input.js";
+export { Model, type ModelKind, type ModelParts, type PredictOptions } from "./model.js";
+export type { WeightOptions } from "./row-weights.js";
+export {
+  stratifiedFolds,
+  stratifiedSplit,
+  type FoldOptions,
+  type Split,
+  type SplitOptions,
+} from "./splits.js";
+export { toTfjsLayers, type LayersArtifacts } from "./tfjs-layers.js";
+export { fromThetas, toThetas } from "./thetas.js";
+export { trainingSet, type TrainingSet } from "./training-set.js";

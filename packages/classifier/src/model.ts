@@ -1,0 +1,102 @@
+import { Tensor, withSimd, type Activation, type Output, type TensorLike } from "@tenfold/tensor-core";
+import { checkedExamples, forEachBlock } from "./forward.js";
+import { classesOf, quote, toLabels, type Label } from "./labels.js";
+import { checkedLayers, type Layer } from "./layers.js";
+import { checkedInput, type ModelInput } from "./model-input.js";
+import { bestClass, logProbabilities } from "./scores.js";
+
+const CHOICES = {
+  kind: ["binary", "ova", "softmax", "mlp"],
+  activation: ["sigmoid", "tanh", "relu"],
+  output: ["sigmoid", "softmax"],
+} as const;
+
+export type ModelKind = (typeof CHOICES.kind)[number];
+
+export interface ModelParts<L extends Label = Label> {
+  readonly kind: ModelKind;
+  /** One for each output, or two for a single sigmoid output, which is then P(classes[1]). */
+  readonly classes: readonly L[];
+  readonly layers: readonly Layer<TensorLike>[];
+  /** Of the hidden units. Default: `"sigmoid"`. */
+  readonly activation?: Activation;
+  readonly output: Output;
+  readonly input?: ModelInput;
+}
+
+export interface PredictOptions {
+  /** Default: one for each core. */
+  readonly threads?: number;
+}
+
+/** Any trained classifier: logistic regression is the case of one layer. It never changes, and predicts in float64. */
+export class Model<L extends Label = Label> {
+  readonly kind: ModelKind;
+  readonly classes: readonly L[];
+  readonly layers: readonly Layer[];
+  readonly activation: Activation;
+  readonly output: Output;
+  readonly input: ModelInput;
+  /** The number of columns that X must have. */
+  readonly inputs: number;
+
+  constructor({ kind, classes, layers, activation = "sigmoid", output, input = {} }: ModelParts<L>) {
+    this.kind = oneOf("kind", kind);
+    this.activation = oneOf("activation", activation);
+    this.output = oneOf("output", output);
+    this.layers = checkedLayers(layers);
+    this.inputs = this.layers[0].weights.rows;
+    this.input = checkedInput(input, this.inputs);
+    this.classes = Object.freeze(Array.from(toLabels<L>(classes, "Model: classes")));
+
+    const outputs = this.layers[layers.length - 1].bias.rows;
+    if (classes.length < 2 || classes.length !== (outputs === 1 && output === "sigmoid" ? 2 : outputs)) {
+      throw new RangeError(`Model: ${outputs} ${output} outputs cannot serve ${classes.length} classes.`);
+    }
+    if (classesOf(classes).length !== classes.length) throw new RangeError("Model: classes repeats a label.");
+    Object.freeze(this);
+  }
+
+  /** The most probable class of each row of X. */
+  predict(X: TensorLike, options?: PredictOptions): L[] {
+    const examples = checkedExamples(this, X, "predict");
+    const predictions = new Array<L>(examples.rows);
+    this.score(examples, "predict", options, (scores, start) => {
+      for (let i = 0; i < scores.rows; i++) predictions[start + i] = this.classes[bestClass(scores, i)];
+    });
+    return predictions;
+  }
+
+  /** A row for each row of X, and a column for each of `classes`. Every row sums to 1. */
+  probabilities(X: TensorLike, options?: PredictOptions): Tensor<Float64Array> {
+    const examples = checkedExamples(this, X, "probabilities");
+    const P = Tensor.zeros([examples.rows, this.classes.length]);
+    this.score(examples, "probabilities", options, (scores, start) => {
+      const logs = logProbabilities(scores, this.output).data;
+      for (let i = 0, at = start * P.columns; i < logs.length; i++) P.data[at++] = Math.exp(logs[i]);
+    });
+    return P;
+  }
+
+  /** A copy with some parts replaced. */
+  with(parts: Partial<ModelParts<L>>): Model<L> {
+    return new Model({ ...this, ...parts });
+  }
+
+  private score(
+    X: Tensor,
+    name: string,
+    options: PredictOptions | undefined,
+    visit: (scores: Tensor, start: number) => void,
+  ): void {
+    withSimd({ threads: options?.threads, dtype: "float64" }, (engine) =>
+      forEachBlock(engine, this, X, name, visit),
+    );
+  }
+}
+
+function oneOf<Choice extends string>(part: keyof typeof CHOICES, value: Choice): Choice {
+  const choices: readonly string[] = CHOICES[part];
+  if (choices.includes(value)) return value;
+  throw new RangeError(`Model: ${part} must be one of ${choices.join(", ")}, but is ${quote(value)}.`);
+}
