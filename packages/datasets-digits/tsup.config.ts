@@ -1,3 +1,14 @@
 import { library } from "@tenfold/config/tsup";
+import { cpSync, readdirSync } from "node:fs";
 
-export default library();
+export default library({
+  entry: ["src/index.ts", "src/node.ts"],
+  shims: true,
+  // Both formats load the same data modules, which are plain JavaScript. A copy for each would double the package.
+  external: [/^\.\/generated\//],
+  async onSuccess() {
+    for (const file of readdirSync("src/generated")) {
+      cpSync(`src/generated/${file}`, `dist/generated/${file.replace(/\.ts$/, ".js")}`);
+    }
+  },
+});
