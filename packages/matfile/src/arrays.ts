@@ -1,9 +1,15 @@
-import { sizeOf, type StoredType } from "@tenfold/datafiles";
+import { sizeOf, type Allowance, type StoredType } from "@tenfold/datafiles";
 import { ARRAY_TYPES, Tensor, type NumericArray } from "@tenfold/tensor-core";
 import type { Value } from "./value.js";
 
 /** A numeric class. MATLAB may store its values in a narrower type. */
 export type ArrayClass = StoredType | "bool";
+
+/** The class that the name of an Octave type gives: `uint8 matrix`, `float scalar`, `sparse bool matrix`. */
+export function classOf(type: string): ArrayClass {
+  const [word] = /\b(u?int(8|16|32|64)|bool|float)\b/.exec(type) ?? ["float64"];
+  return (word === "float" ? "float32" : word) as ArrayClass;
+}
 
 function arrayTypeOf(dtype: ArrayClass): (typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES] {
   if (dtype === "bool") return Uint8Array;
@@ -72,4 +78,16 @@ export function characters(shape: readonly number[], codes: NumericArray): Value
   );
   // The rows of a matrix are padded to one length.
   return { kind: "text", strings: strings.length > 1 ? strings.map((row) => row.trimEnd()) : strings };
+}
+
+/** Octave's `base:increment:limit`, which it saves as those three numbers. */
+export function range(base: number, limit: number, increment: number, allowance: Allowance): Value {
+  // With an increment of zero, the limit is the count. Otherwise allow for rounding, as in 0:0.1:0.3.
+  const slack = (3 * Number.EPSILON * Math.max(Math.abs(base), Math.abs(limit))) / Math.abs(increment);
+  const count =
+    increment === 0 ? limit : Math.max(0, Math.floor((limit - base) / increment + Math.min(slack, 0.5)) + 1);
+  const values = new Float64Array(allowance.take([1, count])).map((_, i) => base + i * increment);
+  if (increment !== 0 && count > 1)
+    values[count - 1] = Math[increment > 0 ? "min" : "max"](values[count - 1], limit);
+  return array("float64", new Tensor(values, [1, count]));
 }

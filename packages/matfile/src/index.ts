@@ -1,1 +1,2 @@
-export { readMat } from "./read-mat.js";
+export { matFormatOf, readMat } from "./read-mat.js";
+export { writeMat, type Writable } from "./write-mat.js";

@@ -68,3 +68,21 @@ function stringsOf(items: Value[]): string[] | undefined {
   }
   return strings;
 }
+
+/** Grows as it reads, so that a false count costs nothing. */
+export function repeat<T>(count: number, read: () => T): T[] {
+  const items: T[] = [];
+  while (items.length < count) items.push(read());
+  return items;
+}
+
+/** A struct array from its fields, where each is a cell of every element's value. */
+export function structArray(fields: Field[]): Value {
+  const elements: Field[][] = [];
+  for (const [name, value] of fields) {
+    (value.kind === "cell" ? value.items : [value]).forEach((item, i) =>
+      (elements[i] ??= []).push([name, item]),
+    );
+  }
+  return { kind: "struct", elements };
+}

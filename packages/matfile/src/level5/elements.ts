@@ -12,6 +12,7 @@ export const ELEMENT = {
   matrix: 14,
   compressed: 15,
   utf8: 16,
+  utf16: 17,
   utf32: 18,
 };
 
@@ -54,6 +55,11 @@ export class Elements {
     return this.#at >= this.bytes.length;
   }
 
+  get nextType(): number {
+    this.#need(this.#at + TAG_BYTES);
+    return this.#view.getUint32(this.#at, this.littleEndian) & 0xffff;
+  }
+
   /** The length in the next element's tag, which may run past the bytes at hand. */
   get nextLength(): number {
     this.#need(this.#at + TAG_BYTES);
@@ -61,12 +67,11 @@ export class Elements {
   }
 
   next(): Element {
-    const { nextLength } = this;
+    const { nextType: type, nextLength } = this;
     const word = this.#view.getUint32(this.#at, this.littleEndian);
     // Up to four bytes may sit inside the tag, with their length in the upper half of its first word.
     const small = word >>> 16 !== 0;
     if (word >>> 16 > 4) throw new RangeError("it is damaged: an element has no valid tag");
-    const type = word & 0xffff;
     const start = this.#at + (small ? 4 : TAG_BYTES);
     const end = start + (small ? word >>> 16 : nextLength);
     this.#need(end);

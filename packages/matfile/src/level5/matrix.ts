@@ -1,6 +1,15 @@
 import { sizeOf, type Allowance } from "@tenfold/datafiles";
 import { characters, dense, sparse, type ArrayClass } from "../arrays.js";
-import { checkDepth, COMPLEX, FUNCTION, object, orRefused, type Field, type Value } from "../value.js";
+import {
+  checkDepth,
+  COMPLEX,
+  FUNCTION,
+  object,
+  orRefused,
+  repeat,
+  type Field,
+  type Value,
+} from "../value.js";
 import { ELEMENT, Elements, nameOf } from "./elements.js";
 
 export const CLASS = {
@@ -15,9 +24,9 @@ export const CLASS = {
 };
 
 /** The numeric classes, numbered from `CLASS.double`. */
-export const NUMERIC_CLASSES = [
-  ...["float64", "float32", "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64"],
-] as ArrayClass[];
+const NUMERIC_CLASSES = "float64 float32 int8 uint8 int16 uint16 int32 uint32 int64 uint64".split(
+  " ",
+) as ArrayClass[];
 
 const COMPLEX_FLAG = 0x800;
 const LOGICAL_FLAG = 0x200;
@@ -37,7 +46,16 @@ export function readHeader(elements: Elements): Header {
   const shape = classId === CLASS.opaque ? [] : [...elements.numbers()];
   const numeric = classId === CLASS.sparse ? "float64" : NUMERIC_CLASSES[classId - CLASS.double];
   const dtype = numeric && flags & LOGICAL_FLAG ? "bool" : numeric;
-  return { name: elements.text(), shape, classId, complex: (flags & COMPLEX_FLAG) !== 0, dtype };
+  const name = elements.text();
+  // Octave gives a sparse logical matrix the class uint8. Only its 32-bit indices give it away.
+  const disguised = dtype === "bool" && elements.nextType === ELEMENT.int32;
+  return {
+    name,
+    shape,
+    classId: disguised ? CLASS.sparse : classId,
+    complex: (flags & COMPLEX_FLAG) !== 0,
+    dtype,
+  };
 }
 
 /** The value that follows `header`. */
@@ -66,13 +84,6 @@ export function readBody(elements: Elements, header: Header, allowance: Allowanc
   const names = readFieldNames(elements);
   const element = (): Field[] => names.map((name) => [name, child()]);
   return { kind: "struct", elements: repeat(names.length > 0 ? count : 0, element) };
-}
-
-/** Grows as it reads, so that a false count costs nothing. */
-function repeat<T>(count: number, read: () => T): T[] {
-  const items: T[] = [];
-  while (items.length < count) items.push(read());
-  return items;
 }
 
 function readFieldNames(elements: Elements): string[] {

@@ -1,4 +1,4 @@
-import { Allowance, inflate, reasonOf, truncated } from "@tenfold/datafiles";
+import { Allowance, inflate, reasonOf } from "@tenfold/datafiles";
 import { Unzlib } from "fflate";
 import { refusal, type Field, type Value } from "../value.js";
 import { decodeWithMatForJs, suitsMatForJs } from "./decode.js";
@@ -10,7 +10,6 @@ const PREVIEW_BYTES = 1024;
 
 /** Reads what MATLAB and Octave save with `-v6` and `-v7`, one variable at a time. */
 export async function readLevel5(bytes: Uint8Array): Promise<Field[]> {
-  if (bytes.length < HEADER_BYTES) throw truncated(HEADER_BYTES, bytes.length);
   const littleEndian = bytes[126] === "I".charCodeAt(0);
   const elements = new Elements(bytes.subarray(HEADER_BYTES), littleEndian);
   const allowance = new Allowance();
