@@ -1,14 +1,19 @@
+/** The caller must say which column or variable is the label. */
+export class UnclearLabelError extends Error {}
+
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs a reader whose errors are bare reasons ("it is truncated"), and makes each a sentence about `name`. */
-export async function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
-  try {
-    return await read();
-  } catch (cause) {
-    throw new Error(`${name}: ${reasonOf(cause)}.`, { cause });
-  }
+/** Readers throw bare reasons ("it is truncated"). This makes one a sentence about the file called `name`. */
+export function explained(name: string, cause: unknown): Error {
+  const place = cause instanceof Error && "place" in cause ? `, ${cause.place}` : "";
+  const Kind = cause instanceof UnclearLabelError ? UnclearLabelError : Error;
+  return new Kind(`${name}${place}: ${reasonOf(cause)}.`, { cause });
+}
+
+export function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
+  return read().catch((cause) => Promise.reject(explained(name, cause)));
 }
 
 export function truncated(needed: number, present: number): RangeError {

@@ -1,4 +1,11 @@
+export { UnclearLabelError } from "./errors.js";
+export { formatOf } from "./format-of.js";
+export { readCsv, type CsvOptions } from "./read-csv.js";
 export { readIdx } from "./read-idx.js";
+export { readNumpy } from "./read-numpy.js";
+export { splitMatrix } from "./split-matrix.js";
+export { featureNames, type Column, type Encoding } from "./table/encoding.js";
+export type { Dataset, TableOptions } from "./table/to-dataset.js";
 export type { Bytes } from "./unpack.js";
 export type { RefusedVariable, TextVariable, Variable, Variables } from "./variables.js";
 
@@ -8,3 +15,4 @@ export { inflate } from "./inflate.js";
 export { Allowance, MAX_BYTES, sizeOf } from "./limits.js";
 export { bytesPerValue, readNumbers, type StoredType } from "./numbers.js";
 export { opening, unpack } from "./unpack.js";
+export { stemOf } from "./variables.js";

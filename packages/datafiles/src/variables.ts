@@ -25,3 +25,8 @@ export interface Variables {
   readonly texts: TextVariable[];
   readonly refused: RefusedVariable[];
 }
+
+/** The name of an array that has none: its file's name without folder or extension, or else `data`. */
+export function stemOf(fileName: string): string {
+  return /([^/\\.]+)\.[^/\\]*$/.exec(fileName)?.[1] ?? "data";
+}

@@ -1,4 +1,4 @@
-import { opening, reading, truncated, unpack, type Bytes, type Variables } from "@tenfold/datafiles";
+import { opening, reading, stemOf, truncated, unpack, type Bytes, type Variables } from "@tenfold/datafiles";
 import { HEADER_BYTES } from "./level5/elements.js";
 import { readLevel5 } from "./level5/read-level5.js";
 import { isLevel4, readLevel4 } from "./read-level4.js";
@@ -50,7 +50,6 @@ export function readMat(input: Bytes, name = "readMat"): Promise<Variables> {
       throw truncated(HEADER_BYTES, bytes.length);
     if (!/^\s*[-+]?(\d|Inf|NaN)[\s\w.+-]*$/.test(start)) throw new Error("it is not a MATLAB or Octave file");
     // MATLAB, too, names such a matrix after its file.
-    const stem = /([^/\\.]+)\.[^/\\]*$/.exec(name)?.[1] ?? "data";
-    return flatten("ASCII matrix", [[stem, readAscii(bytes)]]);
+    return flatten("ASCII matrix", [[stemOf(name), readAscii(bytes)]]);
   });
 }

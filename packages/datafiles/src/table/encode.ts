@@ -1,0 +1,107 @@
+import { ARRAY_TYPES, Tensor, type NumericArray } from "@tenfold/tensor-core";
+import { MAX_VALUES } from "../limits.js";
+import { categoryFinder } from "./categories.js";
+import type { Column } from "./encoding.js";
+import { columnOf, listed, NO_LABEL, PlacedError, quoted, titleOf, type Cell, type Table } from "./table.js";
+
+const UNDECODED = "\ufffd";
+const NOT_UTF8 = "is not UTF-8 text. Save the file again as UTF-8 (in Excel, as CSV UTF-8)";
+const EMPTY = "the cell is empty. Fill it in or remove the row";
+
+/** Throws at the first cell of the given columns that cannot be read as its column needs. */
+export function checkCells(table: Table, columns: readonly Column[], sources: readonly number[]): void {
+  let first: { row: number; column: number; reason: string } | undefined;
+  columns.forEach((column, k) => {
+    const j = sources[k];
+    if (table.names?.[j].includes(UNDECODED))
+      throw new Error(`the name of column ${titleOf(table, j)} ${NOT_UTF8}`);
+    const text = table.texts.get(j);
+    // Texts are numbered in order of appearance, so the first bad one is the earliest.
+    for (const [string, code] of text?.codeOf ?? []) {
+      const reason = faultOf(string, column);
+      if (!reason || !text) continue;
+      const row = text.codes.indexOf(code);
+      if (!first || row < first.row) first = { row, column: j, reason };
+      break;
+    }
+  });
+  if (first) throw new PlacedError(table, first.row, first.column, first.reason);
+}
+
+function faultOf(text: string, { categories, role }: Column): string | undefined {
+  if (text === "") return EMPTY;
+  if (text.includes(UNDECODED)) return `${quoted(text)} ${NOT_UTF8}`;
+  if (!categories) return `${quoted(text)} is not a number. Correct it or remove the row`;
+  return role === "label" && NO_LABEL.test(text)
+    ? `${quoted(text)} is not a label. Fill it in or remove the row`
+    : undefined;
+}
+
+/** X, with `sources[k]` the table's column for `features[k]`. */
+export function encodeFeatures(
+  table: Table,
+  features: readonly Column[],
+  sources: readonly number[],
+): Tensor {
+  const { rows, values } = table;
+  const starts: number[] = [];
+  let width = 0;
+  for (const { categories } of features) {
+    starts.push(width);
+    width += categories?.length ?? 1;
+  }
+  if (rows * width > MAX_VALUES) {
+    const widest = features.reduce(
+      (best, { categories = [] }, k) =>
+        categories.length > (features[best].categories?.length ?? 0) ? k : best,
+      0,
+    );
+    const cause = `column ${titleOf(table, sources[widest])} has ${features[widest].categories?.length} categories`;
+    throw new RangeError(
+      `one-hot encoding gives ${rows}×${width} values, past the limit of ${MAX_VALUES.toLocaleString("en")}: ${cause}`,
+    );
+  }
+
+  const X = new ARRAY_TYPES[new Tensor(values).dtype](rows * width);
+  const numeric = (list: readonly number[]): Int32Array =>
+    Int32Array.from(list.filter((_, k) => !features[k].categories));
+  copyColumns(table, numeric(sources), X, numeric(starts));
+  features.forEach(({ categories }, k) => {
+    if (!categories) return;
+    const find = categoryFinder(categories);
+    const unseen = new Set<Cell>();
+    columnOf(table, sources[k]).forEach((cell, i) => {
+      const place = find(cell);
+      if (place < 0) unseen.add(cell);
+      else X[i * width + starts[k] + place] = 1;
+    });
+    if (unseen.size === 0) return;
+    const list = listed([...unseen].map(quoted));
+    table.notes.push(
+      `Column ${titleOf(table, sources[k])} has ${list}, not seen in training: taken as none of its categories.`,
+    );
+  });
+  return new Tensor(X, [rows, width]);
+}
+
+function copyColumns(
+  { rows, width, values }: Table,
+  from: Int32Array,
+  X: NumericArray,
+  to: Int32Array,
+): void {
+  const stride = X.length / rows;
+  const adjacent = from.length > 32 && from.every((j, k) => j === from[0] + k && to[k] === to[0] + k);
+  for (let i = 0; i < rows; i++) {
+    const start = i * width;
+    if (adjacent) X.set(values.subarray(start + from[0], start + from[0] + from.length), i * stride + to[0]);
+    else for (let k = 0; k < from.length; k++) X[i * stride + to[k]] = values[start + from[k]];
+  }
+}
+
+/** Numbers as they are, or text as it was spelt in training. */
+export function encodeLabels(cells: Cell[], { categories }: Column): Cell[] {
+  if (!categories) return cells;
+  const find = categoryFinder(categories);
+  return cells.map((cell) => categories[find(cell)] ?? String(cell));
+}
