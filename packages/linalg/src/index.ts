@@ -1,1 +1,15 @@
-export {};
+export { cholesky, inverseCholesky } from "./cholesky.js";
+export { conditionEstimate } from "./condition.js";
+export { determinant, logDeterminant } from "./determinant.js";
+export type { LogDeterminant } from "./determinant.js";
+export { lu } from "./lu.js";
+export type { Lu } from "./lu.js";
+export { MatrixError } from "./matrix-error.js";
+export type { MatrixFault } from "./matrix-error.js";
+export { multiply } from "./multiply.js";
+export { pca } from "./pca.js";
+export type { Pca, PcaOptions } from "./pca.js";
+export { inverse, solve } from "./solve.js";
+export { symmetricEigen } from "./symmetric-eigen.js";
+export type { SymmetricEigen } from "./symmetric-eigen.js";
+export type { LinalgOptions } from "./workspace.js";
