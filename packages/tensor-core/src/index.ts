@@ -19,3 +19,5 @@ export type { Engine } from "./engine.js";
 export { openEngine, withEngine, withSimd } from "./open-engine.js";
 export type { EngineOptions, JobOptions } from "./open-engine.js";
 export { toTfTensor } from "./tfjs/to-tf-tensor.js";
+export { mapWithEngine } from "./map-with-engine.js";
+export * from "./images/index.js";
