@@ -1,0 +1,12 @@
+export { foldedSizes } from "./architecture.js";
+export type { ConvArchitecture, ConvLayer, ImageBatch } from "./architecture.js";
+export { ctcLoss } from "./ctc.js";
+export type { CtcLoss } from "./ctc.js";
+export { addBias, batchNorm, convolution, maxPool } from "./layers.js";
+export type { ActivationOptions, ConvolutionOptions, NormParameters, Pass } from "./layers.js";
+export { ConvNetwork } from "./network.js";
+export type { ConvStep, ConvStepOptions } from "./network.js";
+export { ctcObjective } from "./objective.js";
+export type { ConvObjective } from "./objective.js";
+export { ConvPredictor } from "./predictor.js";
+export type { ConvState } from "./state.js";

@@ -1,0 +1,18 @@
+import type { Engine, Images, Matrix } from "@tenfold/tensor-core";
+import { ctcLoss } from "./ctc.js";
+
+/** A loss for each image, and the derivative of their sum by each score. An infinite loss is left out of training. */
+export type ConvObjective = (engine: Engine, scores: Images) => { losses: Float64Array; gradient: Matrix };
+
+/** The CTC loss of one label an image, taking each column of scores one pixel high as a frame. */
+export function ctcObjective(labels: readonly ArrayLike<number>[]): ConvObjective {
+  return (engine, { values, count, height }) => {
+    if (count !== labels.length)
+      throw new RangeError(`ctcObjective: ${count} images came with ${labels.length} labels.`);
+    if (height !== 1)
+      throw new RangeError(`ctcObjective: the scores must be 1 pixel high, but are ${height}.`);
+    // The recurrence is sequential, slight beside the convolutions, and wants float64, so no engine runs it.
+    const { losses, gradient } = ctcLoss(engine.read(values), labels);
+    return { losses, gradient: engine.matrix(gradient) };
+  };
+}
