@@ -22,3 +22,6 @@ export {
 export { toTfjsLayers, type LayersArtifacts } from "./tfjs-layers.js";
 export { fromThetas, toThetas } from "./thetas.js";
 export { trainingSet, type TrainingSet } from "./training-set.js";
+export { effectiveRows, oneHot } from "./one-hot.js";
+export { courseLabels } from "./course-labels.js";
+export { isSafetensors } from "./safetensors.js";

@@ -28,6 +28,7 @@ const CHUNKS_BEFORE_WORKERS = 32;
 export class Pool {
   readonly heap = new Heap();
   readonly cores = availableThreads();
+  private readonly scratch = this.heap.allocate(this.cores * SCRATCH_BYTES);
   private readonly module = new WebAssembly.Module(decode(BINARY));
   private readonly names = KERNEL_NAMES.flatMap((name) => [`${name}_float64`, `${name}_float32`]);
   private readonly job = new Job(this.setup(0));
@@ -90,7 +91,7 @@ export class Pool {
 
   private setup(thread: number): ThreadSetup {
     const { module, names, heap } = this;
-    return { module, names, memory: heap.memory, scratch: heap.allocate(SCRATCH_BYTES), thread };
+    return { module, names, memory: heap.memory, scratch: this.scratch + thread * SCRATCH_BYTES, thread };
   }
 }
 

@@ -2,7 +2,7 @@
 import { WORKER_SOURCE } from "../generated/kernels.js";
 import type { ThreadSetup } from "./job.js";
 
-const node = globalThis.process?.getBuiltinModule ? globalThis.process : undefined;
+const node = typeof globalThis.process?.getBuiltinModule === "function" ? globalThis.process : undefined;
 
 /** A page's main thread may not block. */
 export const mayBlock = node !== undefined || typeof document === "undefined";

@@ -18,7 +18,7 @@ export function activeTfBackend(): string | undefined {
 }
 
 async function load(): Promise<Tf> {
-  if (globalThis.process?.getBuiltinModule) await loadNative();
+  if (typeof globalThis.process?.getBuiltinModule === "function") await loadNative();
   const tf = await import("@tensorflow/tfjs-core");
   if (!tf.findBackendFactory("cpu")) await import("@tensorflow/tfjs-backend-cpu");
   await tf.ready();

@@ -1,0 +1,65 @@
+import { evaluate, stratifiedFolds, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
+import { train, type Plan } from "./train.js";
+
+const FOLDS = 5;
+
+/** Powers of ten to try. The walk down ends once the held-out loss has risen this many times in a row. */
+const HIGHEST = 4;
+const LOWEST = -6;
+const RISES = 2;
+
+/** The λ, to half a power of ten, with the lowest log loss on held-out rows. Each fit starts from the last. */
+export async function chooseLambda<L extends Label>(
+  set: TrainingSet<L>,
+  plan: Omit<Plan<L>, "lambda">,
+): Promise<number> {
+  const counts = set.classes.map((_, k) =>
+    set.labels.reduce((count, label) => count + Number(label === k), 0),
+  );
+  const rarest = Math.min(...counts);
+  if (rarest < 2) {
+    const label = JSON.stringify(set.classes[counts.indexOf(rarest)]);
+    throw new RangeError(`fitLogistic: lambda "cv" needs two rows of each class, but ${label} has only one.`);
+  }
+  const folds = stratifiedFolds(set.labels, { folds: Math.min(FOLDS, rarest), seed: plan.seed });
+  const subset = (rows: Int32Array): TrainingSet<L> => ({
+    X: set.X.selectRows(rows),
+    classes: set.classes,
+    labels: rows.map((row) => set.labels[row]),
+    weights: set.weights && Float64Array.from(rows, (row) => set.weights?.[row] ?? 1),
+  });
+
+  let best = { power: 0, loss: Infinity, models: [] as Model<L>[] };
+  const attempt = async (power: number, starts: readonly Model<L>[]): Promise<typeof best> => {
+    const result: typeof best = { power, loss: 0, models: [] };
+    for (const [f, fold] of folds.entries()) {
+      if (plan.signal?.aborted) return best;
+      const { model } = await train(subset(fold.train), {
+        ...plan,
+        lambda: 10 ** power,
+        start: starts[f],
+        onProgress: undefined,
+      });
+      const { X, labels, weights } = subset(fold.test);
+      const { losses } = await evaluate(
+        model,
+        X,
+        Array.from(labels, (k) => set.classes[k]),
+        plan,
+      );
+      result.loss += losses.reduce((sum, loss, i) => sum + loss * (weights?.[i] ?? 1), 0);
+      result.models.push(model);
+    }
+    if (result.loss < best.loss) best = result;
+    return result;
+  };
+
+  for (let power = HIGHEST, last = best, rises = 0; power >= LOWEST && rises < RISES; power--) {
+    const result = await attempt(power, last.models);
+    rises = result.loss > last.loss ? rises + 1 : 0;
+    last = result;
+  }
+  const { power, models } = best;
+  for (const half of [0.5, -0.5]) await attempt(power + half, models);
+  return 10 ** best.power;
+}

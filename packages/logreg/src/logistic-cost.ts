@@ -1,0 +1,77 @@
+// Regularised logistic regression, for m examples X (m×n) with targets Y:
+//
+//   Z = X·W + b                    J     = Σ loss(Z, Y)/m + λ/(2m)·‖W‖²
+//   E = output(Z) − Y              ∂J/∂W = Xᵀ·E/m + (λ/m)·W          ∂J/∂b = Σ E/m
+//
+// θ holds a row [b, w₁ … wₙ] for each output, as the course's all_theta does. Softmax is one problem with an
+// output for each class. One-vs-all is a problem for each class, and they share every pass over X.
+import type { Engine, Loss, Matrix, Output } from "@tenfold/tensor-core";
+import { joinColumns, fromEngine, splitColumns, toEngine } from "./columns.js";
+
+/** One problem's data, in the layout of `splitColumns`. */
+export interface Targets {
+  readonly Y: Matrix;
+  readonly weights?: Matrix;
+}
+
+export interface LogisticData {
+  readonly X: Matrix;
+  readonly output: Output;
+  readonly targets: readonly Targets[];
+  /** The number of examples, or the sum of their weights. */
+  readonly m: number;
+  /** λ/m for each entry of a row of θ, adjusted for its column's scaling. The intercept's is 0. */
+  readonly penalties: Float64Array;
+}
+
+export class LogisticCost {
+  readonly engine: Engine;
+  readonly data: LogisticData;
+  private readonly weightRows: Int32Array;
+
+  constructor(engine: Engine, data: LogisticData) {
+    this.engine = engine;
+    this.data = data;
+    this.weightRows = new Int32Array(data.X.columns).map((_, j) => j + 1);
+  }
+
+  /** Z for each θ. */
+  scores(thetas: readonly Float64Array[]): Matrix[] {
+    const { engine: e, data } = this;
+    const Theta = toEngine(e, thetas, data.penalties.length);
+    const Z = e.matmul(data.X, e.selectRows(Theta, this.weightRows), { bias: e.selectRows(Theta, [0]) });
+    return splitColumns(e, Z, thetas.length);
+  }
+
+  /** Σ loss(Z, Y), and E. */
+  loss(problem: number, Z: Matrix): Loss {
+    const { Y, weights } = this.data.targets[problem];
+    return this.engine.crossEntropy(this.data.output, Z, Y, weights);
+  }
+
+  /** (λ/m)·Σ aⱼbⱼ, intercepts left out. The penalty is half of this, with θ for both. */
+  penaltyProduct(a: Float64Array, b: Float64Array): number {
+    const { penalties } = this.data;
+    let sum = 0;
+    for (let row = 0; row < a.length; row += penalties.length) {
+      for (let j = 1; j < penalties.length; j++) sum += penalties[j] * a[row + j] * b[row + j];
+    }
+    return sum;
+  }
+
+  /** ∂J/∂θ for each θ, given its E. */
+  gradients(thetas: readonly Float64Array[], errors: readonly Matrix[]): Float64Array[] {
+    const { engine: e, data } = this;
+    const E = joinColumns(e, errors);
+    const sums = e.stackRows([e.columnSums(E), e.matmul(data.X, E, { transposeA: true })]);
+    return fromEngine(e, sums, thetas.length).map((sum, k) => regularise(sum, thetas[k], data));
+  }
+}
+
+function regularise(sum: Float64Array, theta: Float64Array, { m, penalties }: LogisticData): Float64Array {
+  for (let row = 0; row < sum.length; row += penalties.length) {
+    for (let j = 0; j < penalties.length; j++)
+      sum[row + j] = sum[row + j] / m + penalties[j] * theta[row + j];
+  }
+  return sum;
+}

@@ -1,0 +1,130 @@
+import {
+  effectiveRows,
+  fromThetas,
+  toThetas,
+  type Fit,
+  type Label,
+  type Model,
+  type TrainingSet,
+} from "@tenfold/classifier";
+import { minimizeTogether, type Minimum, type Progress } from "@tenfold/optim-fmincg";
+import {
+  columnStatistics,
+  Tensor,
+  withEngine,
+  type ColumnScaling,
+  type FloatType,
+} from "@tenfold/tensor-core";
+import { LogisticProblems } from "./logistic-problems.js";
+import type { LogisticOptions } from "./options.js";
+import { prepareCost, type LogisticKind } from "./prepare.js";
+import { chooseScaling, noScaling, toRaw, toScaled } from "./scaling.js";
+import { SeparationWatch } from "./separation.js";
+import { solve } from "./solve.js";
+
+/** Up to this many multiply-adds for a pass over X, float64 and a tight tolerance cost nothing that one would notice. */
+const SMALL = 1e6;
+
+/** For the optimiser's stopping rule. The loosest leaves J about 1e-5 above its optimum. */
+const TOLERANCE = { small: 1e-12, float64: 1e-7, float32: 5e-5 };
+
+const NO_OPTIMUM = {
+  status: "no-optimum",
+  message:
+    "Some classes are separable, so with lambda 0 the weights would grow for ever. Use a lambda above 0.",
+} as const;
+
+export interface Plan<L extends Label> extends LogisticOptions<L> {
+  readonly kind: LogisticKind;
+  readonly lambda: number;
+  /** Default: zero weights. */
+  readonly start?: Model<L>;
+}
+
+/** Fits checked data with a known λ. */
+export async function train<L extends Label>(
+  set: TrainingSet<L>,
+  plan: Plan<L>,
+): Promise<Omit<Fit<L>, "seconds">> {
+  const { kind, lambda, threads, signal } = plan;
+  const plain = plan.solver === "fmincg";
+  const { maxIterations = plain ? 100 : 5000 } = plan;
+  const { columns } = set.X;
+  const outputs = kind === "binary" ? 1 : set.classes.length;
+  const small = set.X.data.length * outputs <= SMALL;
+  const statistics = plain ? undefined : columnStatistics(set.X, { threads });
+  const scaling = statistics ? chooseScaling(statistics, lambda / effectiveRows(set)) : noScaling(columns);
+  const first = plan.start
+    ? toScaled(toThetas(plan.start)[0].data, scaling)
+    : new Float64Array(outputs * (columns + 1));
+  const rows = new Tensor(first, [kind === "ova" ? outputs : 1, kind === "ova" ? columns + 1 : first.length]);
+  let thetas: Float64Array[] = Array.from({ length: rows.rows }, (_, k) => rows.row(k));
+  const costs: number[] = [];
+
+  const attempt = (dtype: FloatType): Promise<Omit<Fit<L>, "seconds"> | undefined> =>
+    withEngine({ engine: plan.engine, threads, dtype }, async (engine) => {
+      const cost = prepareCost(engine, set, kind, lambda, scaling);
+      const problems = new LogisticProblems(cost, thetas);
+      const model = (): Model<L> => toModel(problems.thetas, scaling, set.classes, kind);
+      const watch = lambda === 0 ? new SeparationWatch() : undefined;
+      const onProgress = (progress: Progress): void => {
+        costs.push(progress.cost);
+        watch?.record(progress.cost, problems.thetas);
+        plan.onProgress?.({ iteration: costs.length, maxIterations, cost: progress.cost, model });
+      };
+      const shared = { maxIterations: maxIterations - costs.length, signal, onProgress };
+      const precision = engine.dtype === "float32" ? 1e-7 : undefined;
+      const costTolerance = plan.tolerance ?? TOLERANCE[small || watch ? "small" : engine.dtype];
+      const minima = statistics
+        ? await solve(
+            cost,
+            problems,
+            { ...set, statistics, scaling },
+            { ...shared, precision, costTolerance, threads },
+          )
+        : await minimizeTogether(problems, thetas, {
+            ...shared,
+            precision,
+            costTolerance: plan.tolerance,
+            method: "fmincg",
+          });
+      thetas = problems.thetas;
+      if (!minima) return undefined;
+      const { status, message } =
+        !signal?.aborted && watch?.separated(cost, thetas) ? NO_OPTIMUM : worst(minima);
+      const total = minima.reduce((sum, minimum) => sum + minimum.cost, 0);
+      return {
+        model: model(),
+        status,
+        message,
+        cost: total,
+        costs,
+        iterations: costs.length,
+        lambda,
+        engine: engine.name,
+      };
+    });
+
+  const exact = plain || small || lambda === 0 || plan.tolerance !== undefined;
+  for (let dtype: FloatType = exact ? "float64" : "float32"; ; dtype = "float64") {
+    const fit = await attempt(dtype);
+    if (fit) return fit;
+  }
+}
+
+function worst(minima: readonly Minimum[]): Minimum {
+  return minima.find(({ status }) => status !== "converged") ?? minima[0];
+}
+
+function toModel<L extends Label>(
+  thetas: readonly Float64Array[],
+  scaling: ColumnScaling,
+  classes: readonly L[],
+  kind: LogisticKind,
+): Model<L> {
+  const width = scaling.scale.length + 1;
+  const values = new Float64Array(thetas.length * thetas[0].length);
+  thetas.forEach((theta, k) => values.set(toRaw(theta, scaling), k * theta.length));
+  const allTheta = new Tensor(values, [values.length / width, width]);
+  return fromThetas([allTheta], { classes, output: kind === "softmax" ? "softmax" : "sigmoid" });
+}

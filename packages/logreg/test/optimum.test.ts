@@ -1,0 +1,142 @@
+import { readFileSync } from "node:fs";
+import { evaluate } from "@tenfold/classifier";
+import { hasTestData, testData } from "@tenfold/config/testing";
+import { courseDigits } from "@tenfold/datasets-digits";
+import { Random } from "@tenfold/tensor-core";
+import { describe, expect, test } from "vitest";
+import { clouds } from "../../classifier/test/contract.js";
+import { fitLogistic } from "../src/index.js";
+
+const column = (values) => values.map((value) => [value]);
+
+/** J of a binary or softmax model, from its predictions on the raw columns. */
+async function costOf(model, X, y, lambda) {
+  const squares = model.layers[0].weights.data.reduce((sum, w) => sum + w * w, 0);
+  return (await evaluate(model, X, y)).logLoss + (lambda * squares) / (2 * y.length);
+}
+
+describe("default settings reach the optimum", () => {
+  test.each([
+    ["ova", 0.1, 0.416138684602],
+    ["softmax", 1, 0.213622563337],
+  ])("of %s on the course's digits", async (model, lambda, optimum) => {
+    const { X, y } = await courseDigits();
+    const fit = await fitLogistic(X, y, { model, lambda });
+    expect(fit.status).toBe("converged");
+    expect(fit.cost / optimum).toBeNear(1, 1e-4);
+  });
+
+  test("of four points", async () => {
+    const { weights, bias } = (await fitLogistic(column([1, 2, 3, 4]), [0, 0, 1, 1])).model.layers[0];
+    expect([weights, bias]).toBeNear([0.95828595, -2.39571487], 1e-7);
+  });
+
+  test.skipIf(!hasTestData)("of ex2data1, with no penalty", async () => {
+    const rows = readFileSync(testData("course/ex2data1.txt"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => line.split(",").map(Number));
+    const fit = await fitLogistic(
+      rows.map((row) => row.slice(0, 2)),
+      rows.map((row) => row[2]),
+      { lambda: 0 },
+    );
+    expect(fit.status).toBe("converged");
+    expect(fit.cost).toBeNear(0.2034977016, 1e-9);
+  });
+
+  test("of XOR, at its start", async () => {
+    const X = [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ];
+    const fit = await fitLogistic(X, [0, 1, 1, 0]);
+    expect(fit).toMatchObject({ status: "converged", iterations: 0 });
+    expect(fit.model.probabilities(X)).toBeNear(Array(8).fill(0.5), 0);
+  });
+
+  // With no penalty, the optimum is the same under any invertible change of columns.
+  test.each([
+    ["scaled, shifted and constant", ([a, b]) => [a * 1e4, b + 1e4, 5]],
+    ["tiny and huge", ([a, b]) => [a * 1e-100, b * 1e100]],
+    ["repeated", ([a, b]) => [a, b, a, a + b]],
+    ["nearly equal", ([a, b]) => [1.7e9 + 1e6 * a, 1.7e9 + 1e6 * a + 10 * b]],
+  ])("with %s columns", async (_, distort) => {
+    const { X, y } = clouds([0, 1, 2], 100, 1, 1.5);
+    const [clean, raw] = await Promise.all(
+      [X, X.map(distort)].map((rows) => fitLogistic(rows, y, { lambda: 0 })),
+    );
+    expect(raw.status).toBe("converged");
+    expect(await costOf(raw.model, X.map(distort), y, 0)).toBeNear(clean.cost, 1e-7);
+  });
+
+  test("of large data whose signal hides below float32's precision", async () => {
+    const random = new Random(1);
+    const hidden = Array.from({ length: 30_000 }, () => random.normal());
+    const y = hidden.map((value) => Number(value > random.normal()));
+    const X = hidden.map((value) => {
+      const time = random.normal(1.7e9, 1e7);
+      return [time, time + 100 * value, ...Array.from({ length: 35 }, () => random.next())];
+    });
+    const { model, cost } = await fitLogistic(X, y);
+    expect(cost).toBeLessThan((await fitLogistic(column(hidden), y, { lambda: 0 })).cost);
+    expect(await costOf(model, X, y, 1)).toBeNear(cost, 1e-6);
+  });
+
+  test("of wide data", async () => {
+    const random = new Random(2);
+    const X = Array.from({ length: 60 }, () => Array.from({ length: 6000 }, () => random.normal(3)));
+    const y = X.map((_, i) => i % 3);
+    const [fit, tight] = [await fitLogistic(X, y), await fitLogistic(X, y, { tolerance: 1e-12 })];
+    expect((await costOf(fit.model, X, y, 1)) / tight.cost).toBeNear(1, 1e-4);
+  });
+});
+
+describe("with no penalty", () => {
+  const overlapping = clouds([0, 1, 2], 50, 1, 1.5);
+  const oneApart = overlapping.X.map(([a, b], i) => [a + (overlapping.y[i] === 0 ? 20 : 0), b]);
+  const oneSidedFlag = overlapping.X.map((row, i) => [...row, Number(i < 3)]);
+
+  test.each([
+    ["separable classes", column([1, 2, 3, 4]), [0, 0, 1, 1], "no-optimum"],
+    ["classes that only touch", column([1, 2, 2, 3]), [0, 0, 1, 1], "no-optimum"],
+    ["one class apart", oneApart, overlapping.y, "no-optimum"],
+    ["a flag that only one class has", oneSidedFlag, overlapping.y, "no-optimum"],
+    ["overlapping classes", overlapping.X, overlapping.y, "converged"],
+    ["a far outlier", column([1, 2, 3, 4, 1e4]), [0, 1, 0, 1, 1], "converged"],
+  ])("%s give the right status", async (_, X, y, status) => {
+    for (const model of ["softmax", "ova"])
+      expect((await fitLogistic(X, y, { model, lambda: 0 })).status).toBe(status);
+  });
+});
+
+test.each(["softmax", "ova"])("in %s, a whole weight is that many copies of a row", async (model) => {
+  const { X, y } = clouds([0, 1, 2], 20, 1, 1.5);
+  const sampleWeights = y.map((_, i) => i % 3);
+  const repeat = (rows) => rows.flatMap((row, i) => Array(sampleWeights[i]).fill(row));
+  const [weighted, copied] = [
+    await fitLogistic(X, y, { model, sampleWeights }),
+    await fitLogistic(repeat(X), repeat(y), { model }),
+  ];
+  expect(weighted.model.layers[0].weights).toBeNear(copied.model.layers[0].weights, 1e-5);
+  expect(weighted.cost).toBeNear(copied.cost, 1e-10);
+});
+
+test("cross-validation penalises noise heavily, and a clear signal lightly", async () => {
+  const random = new Random(4);
+  const { X, y } = clouds([0, 1], 60, 1, 1);
+  const noise = y.map(() => Array.from({ length: 20 }, () => random.normal()));
+  expect((await fitLogistic(noise, y, { lambda: "cv" })).lambda).toBeGreaterThan(30);
+  expect(
+    (
+      await fitLogistic(
+        X.map((row) => row.map((x) => x / 100)),
+        y,
+        { lambda: "cv" },
+      )
+    ).lambda,
+  ).toBeLessThan(0.01);
+  await expect(fitLogistic(X, y.with(0, 2), { lambda: "cv" })).rejects.toThrow("2 has only one");
+});

@@ -1,0 +1,100 @@
+import { pauseIfDue } from "@tenfold/optim-fmincg";
+import type { AdamState, Matrix } from "@tenfold/tensor-core";
+import {
+  backpropagate,
+  forward,
+  layerGradient,
+  layerScores,
+  type DenseLayer,
+  type Units,
+} from "./backpropagation.js";
+import { selectBatch } from "./network-data.js";
+import { fromLayers, toLayers } from "./parameters.js";
+import type { Training } from "./training.js";
+
+const BETA1 = 0.9;
+const BETA2 = 0.999;
+const EPSILON = 1e-8;
+
+/** Rows that are scored at a time, so that memory does not grow with the data. */
+const BLOCK_ROWS = 1024;
+
+/** A network that lives in the engine, and learns from one batch of rows after another. */
+export class MiniBatches {
+  steps = 0;
+  private readonly training: Training;
+  private readonly units: Units;
+  private readonly layers: DenseLayer[];
+  private readonly states: Record<keyof DenseLayer, AdamState>[];
+
+  constructor(training: Training) {
+    const { engine: e, network, settings, random } = training;
+    const mask = (A: Matrix): Matrix =>
+      e.dropoutMask(A.rows, A.columns, settings.dropout, random.integer(2 ** 31));
+    const state = (A: Matrix): AdamState => ({
+      parameters: A,
+      mean: e.zeros(A.rows, A.columns),
+      variance: e.zeros(A.rows, A.columns),
+    });
+    this.training = training;
+    this.units = { ...network, dropout: settings.dropout > 0 ? mask : undefined };
+    this.layers = toLayers(e, training.start, network.sizes);
+    this.states = this.layers.map(({ W, b }) => ({ W: state(W), b: state(b) }));
+  }
+
+  /** One step of Adam on these rows. Returns their summed loss before it. */
+  step(rows: Int32Array, learningRate: number): number {
+    const { engine: e, data, settings } = this.training;
+    const [first, ...upper] = this.layers;
+    const t = ++this.steps;
+    const rate = (learningRate * Math.sqrt(1 - BETA2 ** t)) / (1 - BETA1 ** t);
+    const gradientScale = data.X.rows / (data.m * rows.length);
+    const weightStep = {
+      rate,
+      beta1: BETA1,
+      beta2: BETA2,
+      epsilon: EPSILON,
+      gradientScale,
+      penalty: settings.lambda / data.m,
+    };
+    const biasStep = { ...weightStep, penalty: 0 };
+    return e.tidy(() => {
+      const batch = selectBatch(e, data, rows);
+      const { loss, delta, gradients } = backpropagate(
+        e,
+        this.units,
+        layerScores(e, batch.X, first),
+        upper,
+        batch,
+      );
+      [layerGradient(e, batch.X, delta), ...gradients].forEach(({ W, b }, l) => {
+        e.adam(this.states[l].W, W, weightStep);
+        e.adam(this.states[l].b, b, biasStep);
+      });
+      return loss;
+    });
+  }
+
+  /** A copy of the parameters as they stand. */
+  parameters(): Float64Array {
+    const { engine, network, start } = this.training;
+    return fromLayers(engine, this.layers, network.sizes, new Float64Array(start.length));
+  }
+
+  /** The summed loss of any parameters on these rows, without dropout. */
+  async loss(parameters: Float64Array, rows: Int32Array): Promise<number> {
+    const { engine: e, network, data } = this.training;
+    const [first, ...upper] = toLayers(e, parameters, network.sizes);
+    let sum = 0;
+    for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+      sum += e.tidy(() => {
+        const { X, Y, weights } = selectBatch(e, data, rows.subarray(start, start + BLOCK_ROWS));
+        const { scores } = forward(e, network, layerScores(e, X, first), upper);
+        return e.crossEntropy(network.output, scores, Y, weights).loss;
+      });
+      await pauseIfDue();
+    }
+    for (const { W, b } of [first, ...upper]) [W, b].forEach((A) => e.release(A));
+    return sum;
+  }
+}

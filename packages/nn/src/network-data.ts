@@ -1,0 +1,42 @@
+import { effectiveRows, oneHot, type TrainingSet } from "@tenfold/classifier";
+import type { ColumnScaling, Engine, Matrix } from "@tenfold/tensor-core";
+import type { Targets, Units } from "./backpropagation.js";
+import type { Sizes } from "./parameters.js";
+
+export interface Architecture extends Units {
+  readonly sizes: Sizes;
+}
+
+export interface NetworkData extends Targets {
+  readonly X: Matrix;
+  /** The number of examples, or the sum of their weights. */
+  readonly m: number;
+}
+
+/** Copies a training set into the engine. */
+export function loadData(
+  e: Engine,
+  set: Omit<TrainingSet, "classes">,
+  { sizes }: Architecture,
+  scaling?: ColumnScaling,
+): NetworkData {
+  const { Y, weights } = oneHot(set, sizes[sizes.length - 1]);
+  return {
+    X: e.examples(set.X, scaling),
+    Y: e.matrix(Y),
+    weights: weights && e.matrix(weights),
+    m: effectiveRows(set),
+  };
+}
+
+export function selectBatch(
+  e: Engine,
+  { X, Y, weights }: NetworkData,
+  rows: Int32Array,
+): Omit<NetworkData, "m"> {
+  return {
+    X: e.selectRows(X, rows),
+    Y: e.selectRows(Y, rows),
+    weights: weights && e.selectRows(weights, rows),
+  };
+}

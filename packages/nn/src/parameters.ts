@@ -1,0 +1,71 @@
+// A network's parameters as one vector: layer after layer, each its bias and then the rows of W.
+// This is the course's [Theta1(:); Theta2(:)].
+import { Tensor, type Activation, type Engine, type Random } from "@tenfold/tensor-core";
+import type { DenseLayer } from "./backpropagation.js";
+
+/** The number of units in each layer, from the inputs to the outputs. */
+export type Sizes = readonly number[];
+
+export interface LayerView {
+  readonly weights: Tensor<Float64Array>;
+  readonly bias: Tensor<Float64Array>;
+}
+
+export function parameterCount(sizes: Sizes): number {
+  return sizes.slice(1).reduce((count, units, l) => count + (sizes[l] + 1) * units, 0);
+}
+
+/** Each layer, as views of the vector. */
+export function unroll(parameters: Float64Array, sizes: Sizes): LayerView[] {
+  let offset = 0;
+  const take = (shape: number[]): Tensor<Float64Array> =>
+    new Tensor(parameters.subarray(offset, (offset += shape.reduce((a, b) => a * b))), shape);
+  return sizes.slice(1).map((units, l) => ({ bias: take([units]), weights: take([sizes[l], units]) }));
+}
+
+export function toLayers(e: Engine, parameters: Float64Array, sizes: Sizes): DenseLayer[] {
+  return unroll(parameters, sizes).map(({ weights, bias }) => ({ W: e.matrix(weights), b: e.matrix(bias) }));
+}
+
+/** Reads layers into a vector. */
+export function fromLayers(
+  e: Engine,
+  layers: readonly DenseLayer[],
+  sizes: Sizes,
+  into: Float64Array,
+): Float64Array {
+  unroll(into, sizes).forEach(({ weights, bias }, l) => {
+    e.read(layers[l].W, weights.data);
+    e.read(layers[l].b, bias.data);
+  });
+  return into;
+}
+
+/** Σ aᵢbᵢ over the weights, biases left out. */
+export function weightProduct(a: Float64Array, b: Float64Array, sizes: Sizes): number {
+  let sum = 0;
+  for (let l = 1, i = 0; l < sizes.length; l++) {
+    i += sizes[l];
+    for (const end = i + sizes[l - 1] * sizes[l]; i < end; i++) sum += a[i] * b[i];
+  }
+  return sum;
+}
+
+/** The course's range for starting weights. */
+export const COURSE_RANGE = 0.12;
+
+/** Uniform in ±range. */
+export function fillUniform(values: Float64Array, range: number, random: Random): Float64Array {
+  for (let i = 0; i < values.length; i++) values[i] = random.uniform(-range, range);
+  return values;
+}
+
+/** Weights that keep the signal's variance from layer to layer: He's between ReLU layers, else Glorot's. */
+export function initialParameters(sizes: Sizes, activation: Activation, random: Random): Float64Array {
+  const parameters = new Float64Array(parameterCount(sizes));
+  unroll(parameters, sizes).forEach(({ weights }, l) => {
+    const rectified = activation === "relu" && l > 0 && l < sizes.length - 2;
+    fillUniform(weights.data, Math.sqrt(6 / (sizes[l] + (rectified ? 0 : sizes[l + 1]))), random);
+  });
+  return parameters;
+}

@@ -1,0 +1,40 @@
+import { minimizeTogether } from "@tenfold/optim-fmincg";
+import { NetworkProblem } from "./network-problem.js";
+import type { Trained, Training } from "./training.js";
+
+/** A network's cost creeps down long after its predictions have settled. */
+const LBFGS_TOLERANCE = 1e-3;
+
+/** Minimises J on all the rows at once, with fmincg or L-BFGS. */
+export async function trainFullBatch({
+  engine,
+  network,
+  data,
+  settings,
+  start,
+  signal,
+  report,
+}: Training): Promise<Trained> {
+  const method = settings.solver === "fmincg" ? "fmincg" : "lbfgs";
+  const [{ x, cost, status, message }] = await minimizeTogether(
+    new NetworkProblem(engine, network, data, settings.lambda),
+    [start],
+    {
+      method,
+      maxIterations: settings.maxIterations,
+      costTolerance: method === "lbfgs" ? LBFGS_TOLERANCE : undefined,
+      precision: engine.dtype === "float32" ? 1e-7 : undefined,
+      signal,
+      onProgress: (progress) => report(progress.cost, progress.points[0]),
+    },
+  );
+  if (status === "line-search-failed" && network.activation === "relu") {
+    return {
+      parameters: x,
+      cost,
+      status: "converged",
+      message: "The cost has stopped falling, at a kink of ReLU.",
+    };
+  }
+  return { parameters: x, cost, status, message };
+}

@@ -1,0 +1,23 @@
+import type { Fit, Split } from "@tenfold/classifier";
+import type { Engine, Random } from "@tenfold/tensor-core";
+import type { Architecture, NetworkData } from "./network-data.js";
+import type { Settings } from "./options.js";
+
+/** What every solver is given. */
+export interface Training {
+  readonly engine: Engine;
+  readonly network: Architecture;
+  readonly data: NetworkData;
+  readonly settings: Settings;
+  readonly start: Float64Array;
+  readonly random: Random;
+  /** For early stopping. */
+  readonly split?: Split;
+  readonly signal?: AbortSignal;
+  /** Called after each iteration. The solver goes on writing to `parameters`. */
+  report(cost: number, parameters: Float64Array): void;
+}
+
+export interface Trained extends Pick<Fit, "status" | "message" | "cost"> {
+  readonly parameters: Float64Array;
+}
