@@ -37,6 +37,14 @@ function firstOfEachDigit(set: "train" | "t10k", count: number): string {
   return gzipSync(Buffer.concat(parts)).toString("base64");
 }
 
+function readMatrix(name: string): number[][] {
+  const text = readFileSync(new URL(`../weights/${name}.csv`, import.meta.url), "utf8");
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(",").map(Number));
+}
+
 function writeModule(name: string, value: unknown): void {
   const folder = new URL("../src/generated/", import.meta.url);
   mkdirSync(folder, { recursive: true });
@@ -45,3 +53,4 @@ function writeModule(name: string, value: unknown): void {
 
 writeModule("course", firstOfEachDigit("train", 500));
 writeModule("unseen", firstOfEachDigit("t10k", 100));
+writeModule("weights", { Theta1: readMatrix("Theta1"), Theta2: readMatrix("Theta2") });

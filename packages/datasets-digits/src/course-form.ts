@@ -10,11 +10,14 @@ function cubic(distance: number): number {
   return x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
 }
 
-/** `weights[p * TO + i]` is input pixel p's share of output pixel i, and is 0 outside `first[p]` ≤ i < `end[p]`. */
-function resizeWeights(): { weights: Float64Array; first: Int32Array; end: Int32Array } {
-  const weights = new Float64Array(FROM * TO);
-  const first = new Int32Array(FROM).fill(TO);
-  const end = new Int32Array(FROM);
+/** Along one axis, input pixel p reaches four outputs from `first[p]` on, with the shares from `shares[4 * p]` on. */
+interface Spread {
+  readonly first: Int32Array;
+  readonly shares: Float64Array;
+}
+
+function resizeSpread(): Spread {
+  const matrix = Array.from({ length: FROM }, () => new Float64Array(TO));
   for (let i = 0; i < TO; i++) {
     const centre = STRETCH * (i + 0.5) - 0.5;
     const left = Math.ceil(centre - 2 * STRETCH);
@@ -22,14 +25,33 @@ function resizeWeights(): { weights: Float64Array; first: Int32Array; end: Int32
       cubic((left + t - centre) / STRETCH),
     );
     const total = taps.reduce((sum, tap) => sum + tap);
-    taps.forEach((tap, t) => {
-      const p = Math.min(Math.max(left + t, 0), FROM - 1);
-      weights[p * TO + i] += tap / total;
-      first[p] = Math.min(first[p], i);
-      end[p] = i + 1;
-    });
+    taps.forEach((tap, t) => (matrix[Math.min(Math.max(left + t, 0), FROM - 1)][i] += tap / total));
   }
-  return { weights, first, end };
+  const first = Int32Array.from(matrix, (row) => Math.min(row.findIndex(Boolean), TO - 4));
+  return {
+    first,
+    shares: Float64Array.from(matrix.flatMap((row, p) => [...row.subarray(first[p], first[p] + 4)])),
+  };
+}
+
+/**
+ * Resizes each line of 28 values to 20, and adds it to a column of the target: twice over, that resizes a
+ * picture. Values are spread to their outputs, so blank paper, four fifths of MNIST, costs next to nothing.
+ */
+function resizeLines(source: Float64Array, target: Float64Array, { first, shares }: Spread): void {
+  const lines = source.length / FROM;
+  target.fill(0);
+  for (let line = 0, at = 0; line < lines; line++) {
+    for (let p = 0; p < FROM; p++) {
+      const ink = source[at++];
+      if (ink === 0) continue;
+      const to = first[p] * lines + line;
+      target[to] += ink * shares[4 * p];
+      target[to + lines] += ink * shares[4 * p + 1];
+      target[to + 2 * lines] += ink * shares[4 * p + 2];
+      target[to + 3 * lines] += ink * shares[4 * p + 3];
+    }
+  }
 }
 
 /**
@@ -43,30 +65,19 @@ export function toCourseForm(images: TensorLike): Tensor<Float64Array> {
       `toCourseForm: each row must be a 28×28 picture, but the shape is ${formatShape(shape)}.`,
     );
   }
-  const white = dtype === "uint8" ? 255 : 1;
-  const { weights, first, end } = resizeWeights();
+  const scale = dtype === "uint8" ? 1 / 255 : 1;
+  const spread = resizeSpread();
+  const [picture, narrowed, resized] = [FROM * FROM, TO * FROM, TO * TO].map(
+    (size) => new Float64Array(size),
+  );
   const X = Tensor.zeros([rows, TO * TO]);
   const out = X.data;
-  const line = new Float64Array(TO);
-
-  // Each inked pixel is spread to the outputs that it reaches, so blank paper, four fifths of it, costs nothing.
-  const addLine = (source: number, y: number, target: number): void => {
-    let left = TO;
-    let right = 0;
-    for (let x = 0; x < FROM; x++) {
-      if (data[source + x] === 0) continue;
-      const ink = data[source + x] / white;
-      left = Math.min(left, first[x]);
-      right = end[x];
-      for (let j = first[x]; j < right; j++) line[j] += ink * weights[x * TO + j];
-    }
-    for (let j = left; j < right; j++) {
-      for (let i = first[y]; i < end[y]; i++) out[target + j * TO + i] += line[j] * weights[y * TO + i];
-      line[j] = 0;
-    }
-  };
   for (let n = 0; n < rows; n++) {
-    for (let y = 0; y < FROM; y++) addLine((n * FROM + y) * FROM, y, n * TO * TO);
+    picture.set(data.subarray(n * columns, (n + 1) * columns));
+    resizeLines(picture, narrowed, spread);
+    resizeLines(narrowed, resized, spread);
+    for (let x = 0, at = n * TO * TO; x < TO; x++)
+      for (let y = 0; y < TO; y++) out[at++] = scale * resized[y * TO + x];
   }
   return X;
 }
