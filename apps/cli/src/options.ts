@@ -20,3 +20,18 @@ export const threads = new Option(
   "--threads <count>",
   "threads to use (default: one for each core)",
 ).argParser(wholeNumber(1, 256));
+
+export const label = new Option("--label <column>", "the label's column (name or number), variable or file");
+
+export const seed = new Option("--seed <number>", "the seed of every random choice").argParser(
+  wholeNumber(0),
+);
+
+/** A parser for options that take any number that `isValid` allows, which `needed` puts in words. */
+export function decimal(isValid: (value: number) => boolean, needed: string): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? NaN : Number(text);
+    if (Number.isFinite(value) && isValid(value)) return value;
+    throw new InvalidArgumentError(`Give ${needed}.`);
+  };
+}

@@ -6,6 +6,11 @@ export function print(line = ""): void {
   process.stdout.write(`${line}\n`);
 }
 
+/** Lines of results, set in from the margin. */
+export function printIndented(lines: readonly string[]): void {
+  if (lines.length > 0) print(lines.map((line) => line && `  ${line}`).join("\n"));
+}
+
 /** A line that is not a result, such as what was assumed about a file. It goes to standard error. */
 export function note(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
@@ -16,7 +21,9 @@ export function printJson(value: unknown): void {
   print(printable(JSON.stringify(value)));
 }
 
-/** Colours text where standard output is a terminal that wants colour. */
+/** Whether standard output is a terminal that wants colour. Node 20 checks that only for a single style. */
+export const hasColour = styleText("dim", "x", { stream: process.stdout }) !== "x";
+
 export function paint(format: Parameters<typeof styleText>[0], text: string): string {
-  return styleText(format, text, { stream: process.stdout });
+  return hasColour ? styleText(format, text, { validateStream: false }) : text;
 }

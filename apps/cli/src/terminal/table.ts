@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 
-const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
+export const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
 
 /** Lines with the cells in columns. `align` has an `l` or `r` for each column; its last letter serves the rest. */
 export function table(rows: readonly (readonly string[])[], align = "l"): string[] {

@@ -1,0 +1,47 @@
+import { evaluate, type Fit, type FitOptions } from "@tenfold/classifier";
+import { unseenDigits } from "@tenfold/datasets-digits";
+import type { EngineOptions } from "@tenfold/tensor-core";
+import { costCurve } from "../terminal/cost-curve.js";
+import { count, duration, percent } from "../terminal/text.js";
+import { watchFit } from "../train/watch-fit.js";
+import type { Guide } from "./guide.js";
+import type { CourseData, CourseWeights } from "./materials.js";
+
+export interface Lesson {
+  readonly guide: Guide;
+  readonly data: CourseData;
+  readonly weights: CourseWeights;
+  readonly options: EngineOptions & { readonly seed?: number; readonly signal: AbortSignal };
+}
+
+export interface Exercise {
+  readonly title: string;
+  /** Reports its checkpoints to the guide, and returns any training that it did. */
+  run(lesson: Lesson): Promise<Fit | undefined>;
+}
+
+/** Trains with progress, draws the cost curve, and scores the result on its own training data. */
+export async function train(
+  { guide, data, options }: Lesson,
+  fit: (options: FitOptions) => Promise<Fit>,
+): Promise<Fit & { accuracy: number }> {
+  const result = await watchFit("  Training", (onProgress) => fit({ ...options, onProgress }));
+  options.signal.throwIfAborted();
+  guide.draw(costCurve(result.costs));
+  guide.say(`Trained in ${duration(result.seconds)} on the ${result.engine} engine.`, "dim");
+  return { ...result, accuracy: (await evaluate(result.model, data.X, data.y, options)).accuracy };
+}
+
+/** Says what training accuracy is not and, for the course's digits, what the model scores on others. */
+export async function warnOfTrainingAccuracy(
+  { guide, data, options }: Lesson,
+  { model }: Fit,
+): Promise<void> {
+  let text = "Training accuracy is not a measure of generalisation: the model has seen these examples.";
+  if (data.isCourse && model.classes.includes(10)) {
+    const { X, y } = await unseenDigits();
+    const { accuracy } = await evaluate(model, X, Array.from(y), options);
+    text += ` On ${count(X.rows, "digit")} that it has not seen, it scores ${percent(accuracy, 1)}.`;
+  }
+  guide.say(text);
+}

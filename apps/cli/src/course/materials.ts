@@ -1,0 +1,63 @@
+import type { InputImage, Label } from "@tenfold/classifier";
+import { bundledWeights, courseDigits } from "@tenfold/datasets-digits";
+import type { Tensor } from "@tenfold/tensor-core";
+import { loadData, readBytes } from "../data/index.js";
+import { diagnose } from "./diagnose.js";
+import { BUNDLED, referenceFor, type Reference } from "./references.js";
+
+export interface CourseData {
+  readonly X: Tensor;
+  readonly y: readonly Label[];
+  readonly image?: InputImage;
+  readonly origin: string;
+  /** Whether these are the course's digits, for which alone the expected values hold. */
+  readonly isCourse: boolean;
+}
+
+export interface CourseWeights {
+  readonly thetas: readonly Tensor[];
+  readonly origin: string;
+  /** Absent unless both the weights and the data are known. */
+  readonly reference?: Reference;
+  /** A mistake in the files that spoils every checkpoint of these weights. */
+  readonly fault?: string;
+}
+
+export async function loadCourseData(source = "course", label?: string): Promise<CourseData> {
+  const course = await courseDigits();
+  if (source === "course") {
+    return { ...course, y: Array.from(course.y), origin: "the course's digits, bundled", isCourse: true };
+  }
+  const { X, y, input } = await loadData(source, { label });
+  const isCourse =
+    X.rows === course.X.rows &&
+    X.columns === course.X.columns &&
+    // A zero that is labelled 0 trains the same. Where the weights need it to be 10, `diagnose` says so.
+    (y.every((label, i) => label === course.y[i]) || y.every((label, i) => label === course.y[i] % 10)) &&
+    course.X.data.every((pixel, i) => Math.abs(pixel - X.data[i]) < 1e-12);
+  const origin = `${source}: ${isCourse ? "the course's digits" : "not exactly the course's digits"}`;
+  return { X, y, image: input.image, origin, isCourse };
+}
+
+export async function loadCourseWeights(source = "course", data: CourseData): Promise<CourseWeights> {
+  const isBundled = source === "course";
+  const thetas = isBundled ? Object.values(await bundledWeights()) : await readThetas(source);
+  const known = isBundled ? BUNDLED : referenceFor(thetas);
+  const whose = known?.origin ?? "weights whose expected values nobody has published";
+  return {
+    thetas,
+    origin: isBundled ? whose : `${source}: ${whose}`,
+    reference: data.isCourse ? known : undefined,
+    fault: diagnose(thetas, data),
+  };
+}
+
+async function readThetas(source: string): Promise<Tensor[]> {
+  const [{ readMat }, { thetasIn }] = await Promise.all([
+    import("@tenfold/matfile"),
+    import("../models/mat-weights.js"),
+  ]);
+  const thetas = thetasIn(await readMat(await readBytes(source), source), source);
+  if (thetas.length !== 2) throw new Error(`${source} must hold the two layers Theta1 and Theta2.`);
+  return thetas;
+}

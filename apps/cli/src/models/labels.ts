@@ -1,0 +1,51 @@
+import type { InputImage, Label } from "@tenfold/classifier";
+import { COURSE_IMAGE, digitOf, labelOf } from "@tenfold/datasets-digits";
+import { note } from "../terminal/output.js";
+import { count, printable } from "../terminal/text.js";
+
+const within = (labels: Iterable<Label>, low: number, high: number): boolean =>
+  [...labels].every((label) => Number.isInteger(label) && Number(label) >= low && Number(label) <= high);
+
+/** Whether these are the course's labels, where 10 stands for the digit 0. Any other 10 is a 10. */
+export function areCourseLabels(labels: Iterable<Label>, image: InputImage | undefined): boolean {
+  return image?.width === COURSE_IMAGE.width && image.height === COURSE_IMAGE.height && within(labels, 1, 10);
+}
+
+/** How to write each label on a terminal. */
+export function labelWriter(
+  labels: Iterable<Label>,
+  image: InputImage | undefined,
+): (label: Label) => string {
+  return areCourseLabels(new Set(labels), image) ? (label) => String(digitOf(Number(label))) : printable;
+}
+
+/** A file's labels as a model knows them. It says what it changed, and what the model has never seen. */
+export function alignLabels(
+  y: readonly Label[],
+  classes: readonly Label[],
+  image: InputImage | undefined,
+  source: string,
+): readonly Label[] {
+  const known = new Set(classes);
+  const given = new Set(y);
+  if (known.has(10) && given.has(0) && areCourseLabels(known, image) && within(given, 0, 9)) {
+    note(`${source}: took the label 0 as the model's 10, which is the course's label for the digit 0.`);
+    return y.map((label) => labelOf(Number(label)));
+  }
+  if (known.has(0) && given.has(10) && areCourseLabels(given, image) && within(known, 0, 9)) {
+    note(`${source}: took the course's label 10 as the model's 0.`);
+    return y.map((label) => digitOf(Number(label)));
+  }
+
+  const unknown = [...given].filter((label) => !known.has(label));
+  const some = (labels: readonly Label[]): string =>
+    labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
+  if (unknown.length === given.size) {
+    throw new Error(`${source} has the labels ${some(unknown)}, but the model knows only ${some(classes)}.`);
+  }
+  if (unknown.length > 0) {
+    const rows = count(y.filter((label) => !known.has(label)).length, "row");
+    note(`${source}: the model was never trained on ${some(unknown)}, so it gets ${rows} wrong.`);
+  }
+  return y;
+}

@@ -1,0 +1,81 @@
+import type { Fit } from "@tenfold/classifier";
+import { describeModel } from "../models/describe.js";
+import { costCurve, formatCost } from "../terminal/cost-curve.js";
+import { paint, print, printIndented } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
+import { count, duration, percent, printable } from "../terminal/text.js";
+
+export interface Score {
+  readonly accuracy: number;
+  readonly logLoss: number;
+  readonly rows: number;
+}
+
+export interface Training {
+  readonly fit: Fit;
+  readonly train: Score;
+  readonly test?: Score & { readonly isTrainingData: boolean };
+  readonly cv?: Score & { readonly folds: readonly Score[] };
+  readonly savedTo?: string;
+}
+
+export function trainingJson({ fit, train, test, cv, savedTo }: Training): object {
+  const { status, message, cost, iterations, lambda, engine, model } = fit;
+  return {
+    status,
+    cost,
+    iterations,
+    trainAccuracy: train.accuracy,
+    testAccuracy: test?.accuracy ?? null,
+    fitSeconds: fit.seconds,
+    engine,
+    message,
+    model: model.kind,
+    lambda,
+    classes: model.classes,
+    rows: train.rows,
+    inputs: model.inputs,
+    testIsTrainingData: test?.isTrainingData,
+    cvAccuracy: cv?.accuracy,
+    cvFolds: cv?.folds,
+    out: savedTo,
+  };
+}
+
+export function printTraining({ fit, train, test, cv, savedTo }: Training): void {
+  const { model, status } = fit;
+  const score = ({ accuracy, rows }: Score, which: string): string =>
+    `${paint("bold", percent(accuracy))} on ${count(rows, "row")}${which}`;
+  const rows = [
+    ["Model", `${describeModel(model)}, λ = ${formatCost(fit.lambda)}`],
+    [
+      "Data",
+      [
+        count(train.rows, "row"),
+        count(model.inputs, "input"),
+        count(model.classes.length, "class", "classes"),
+      ].join(", "),
+    ],
+    [
+      "Status",
+      status === "converged"
+        ? paint("green", status)
+        : `${paint("yellow", status)}: ${printable(fit.message)}`,
+    ],
+    [
+      "Cost",
+      `${formatCost(fit.cost)} after ${count(fit.iterations, "iteration")}, in ${duration(fit.seconds)} on ${fit.engine}`,
+    ],
+    ["Training accuracy", `${percent(train.accuracy)} on the rows that it was trained on`],
+  ];
+  if (test?.isTrainingData)
+    rows.push(["Test accuracy", paint("yellow", "not measured: --test holds the training rows")]);
+  else if (test) rows.push(["Test accuracy", score(test, " of the test data")]);
+  if (cv) rows.push(["Cross-validated", score(cv, `, each held out in one of ${cv.folds.length} folds`)]);
+  if (!test && !cv) rows.push(["On unseen rows", paint("dim", "not measured: add --test DATA, or --cv")]);
+  rows.push(["Saved", savedTo === undefined ? paint("dim", "no: add --out MODEL") : printable(savedTo)]);
+
+  const curve = costCurve(fit.costs);
+  if (curve.length > 0) printIndented([...curve, ""]);
+  print(table(rows).join("\n"));
+}
