@@ -1,49 +1,62 @@
+import { reasonOf } from "./errors.js";
 import { MAX_BYTES, PAST_MAX_BYTES } from "./limits.js";
 
 type Format = "gzip" | "deflate" | "deflate-raw";
 
-const NODE_METHODS = { gzip: "gunzipSync", deflate: "inflateSync", "deflate-raw": "inflateRawSync" } as const;
+const NODE_NAMES = { gzip: "Gunzip", deflate: "Inflate", "deflate-raw": "InflateRaw" } as const;
 
 /** Deflate cannot shrink anything by more than this. */
 const MAX_RATIO = 1032;
 
-/** Unpacks with the platform's zlib. `size` is what the file claims, and unpacking stops past `limit`. */
+/**
+ * Unpacks with the platform's zlib, in pieces of about `chunkSize` bytes, and stops past `limit`. In Node,
+ * another thread unpacks the next piece meanwhile.
+ */
+export async function* inflateChunks(
+  bytes: Uint8Array,
+  format: Format,
+  chunkSize: number,
+  limit: number,
+): AsyncGenerator<Uint8Array> {
+  // Node's own DecompressionStream is four times slower, since its pieces are small.
+  const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
+  const chunks = zlib
+    ? zlib[`create${NODE_NAMES[format]}`]({
+        chunkSize: Math.min(chunkSize, bytes.length * MAX_RATIO) + 64,
+      }).end(bytes)
+    : piecesOf(new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream(format)));
+  let length = 0;
+  try {
+    for await (const chunk of chunks) {
+      if ((length += chunk.length) > limit) break;
+      yield new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
+    }
+  } catch (cause) {
+    throw new Error(`its compressed data is truncated or damaged (${reasonOf(cause)})`, { cause });
+  }
+  if (length > limit)
+    throw new RangeError(format === "gzip" ? PAST_MAX_BYTES : "it unpacks to more than its header says");
+}
+
+/** The same in one piece. `size` is what the file claims. */
 export async function inflate(
   bytes: Uint8Array,
   format: Format,
   size: number,
   limit = size,
 ): Promise<Uint8Array> {
-  if (limit > MAX_BYTES) throw new RangeError(PAST_MAX_BYTES);
-  // Node's DecompressionStream is four times slower than one call that fills one buffer.
-  const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
-  try {
-    if (!zlib) return await inflateStream(bytes, format, limit);
-    const chunkSize = Math.min(size, limit, bytes.length * MAX_RATIO) + 4096;
-    const output = zlib[NODE_METHODS[format]](bytes, { chunkSize, maxOutputLength: Math.max(limit, 1) });
-    return new Uint8Array(output.buffer, output.byteOffset, output.length);
-  } catch (cause) {
-    if (cause instanceof RangeError) {
-      const reason =
-        limit > size || format === "gzip" ? PAST_MAX_BYTES : "it unpacks to more than its header says";
-      throw new RangeError(reason, { cause });
-    }
-    throw new Error(`its compressed data is truncated or damaged (${(cause as Error).message})`, { cause });
-  }
+  const chunks: Uint8Array[] = [];
+  // A gzip file of several members gives the size of only the last.
+  const chunkSize = Math.min(Math.max(size, 2 ** 16), limit, MAX_BYTES - 64);
+  for await (const chunk of inflateChunks(bytes, format, chunkSize, limit)) chunks.push(chunk);
+  if (chunks.length === 1) return chunks[0];
+  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  return whole;
 }
 
-async function inflateStream(bytes: Uint8Array, format: Format, limit: number): Promise<Uint8Array> {
-  const reader = new Blob([bytes as BlobPart])
-    .stream()
-    .pipeThrough(new DecompressionStream(format))
-    .getReader();
-  const chunks: BlobPart[] = [];
-  for (let length = 0, next = await reader.read(); !next.done; next = await reader.read()) {
-    if ((length += next.value.length) > limit) {
-      await reader.cancel();
-      throw new RangeError(PAST_MAX_BYTES);
-    }
-    chunks.push(next.value);
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+/** Safari's streams cannot be iterated. */
+async function* piecesOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = stream.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
 }

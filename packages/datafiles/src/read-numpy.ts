@@ -17,7 +17,7 @@ export function readNumpy(input: Bytes, name = "readNumpy"): Promise<Variables> 
     if (format === "NPY") add(parseNpy(stemOf(name), bytes, allowance));
     else {
       const { unzipArrays } = await import("./numpy/npz.js");
-      for (const [member, contents] of await unzipArrays(bytes, allowance)) {
+      for (const [member, contents] of unzipArrays(bytes, allowance)) {
         try {
           add(parseNpy(member, contents, allowance));
         } catch (error) {

@@ -1,5 +1,6 @@
 import { sizeOf, type Allowance, type StoredType } from "@tenfold/datafiles";
 import { ARRAY_TYPES, Tensor, type NumericArray } from "@tenfold/tensor-core";
+import { ColumnWriter, LARGE } from "./column-writer.js";
 import type { Value } from "./value.js";
 
 /** A numeric class. MATLAB may store its values in a narrower type. */
@@ -23,9 +24,22 @@ export function array(dtype: ArrayClass, tensor: Tensor): Value {
   return { kind: "array", tensor: new Tensor(data, tensor.shape), dtype };
 }
 
-/** The same from values stored by columns. They are reordered while still narrow, which moves fewer bytes. */
+export function isLargeMatrix(shape: readonly number[]): boolean {
+  return shape.length === 2 && sizeOf(shape) >= LARGE;
+}
+
+export function writerFor(dtype: ArrayClass, shape: readonly number[]): ColumnWriter {
+  return new ColumnWriter(new (arrayTypeOf(dtype))(sizeOf(shape)), shape[0]);
+}
+
+/** An array of class `dtype`, from values stored by columns. */
 export function dense(dtype: ArrayClass, shape: readonly number[], values: NumericArray): Value {
-  return array(dtype, Tensor.fromColumnMajor(values, shape));
+  if (values.length !== sizeOf(shape))
+    throw new RangeError("it is damaged: its values do not fill its shape");
+  if (!isLargeMatrix(shape)) return array(dtype, Tensor.fromColumnMajor(values, shape));
+  const writer = writerFor(dtype, shape);
+  writer.write(values);
+  return array(dtype, new Tensor(writer.target, shape));
 }
 
 /** A dense copy of a matrix given as coordinates, counted from 0. */

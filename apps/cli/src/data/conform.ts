@@ -1,10 +1,7 @@
-import { ARRAY_TYPES, Tensor } from "@tenfold/tensor-core";
+import { Tensor } from "@tenfold/tensor-core";
 import type { Examples, Image, Input } from "./input.js";
+import { isTransposed, transposeEach } from "./pixel-order.js";
 import { describeImages, TELLING_ROWS } from "./pixels.js";
-
-/** Two average pictures show one pixel order if they correlate this well, and by this much more than transposed. */
-const ALIKE = 0.9;
-const MARGIN = 0.05;
 
 /** Pixels whose greatest value is further than this factor from the model's are on another scale. */
 const SAME_SCALE = 2;
@@ -33,49 +30,6 @@ export function conformImages(examples: Examples, model: Image, { format }: Inpu
   const scaled = new Float32Array(X.data.length);
   for (let i = 0; i < scaled.length; i++) scaled[i] = X.data[i] * factor;
   return new Tensor(scaled, X.shape);
-}
-
-function isTransposed(examples: Examples, own: Required<Image>, model: Image, format?: string): boolean {
-  let leansCrossed = examples.X.rows >= TELLING_ROWS;
-  if (model.mean && model.width === model.height) {
-    const crossedMean = new Tensor(Float64Array.from(own.mean), [own.height, own.width]).transpose().data;
-    const [straight, crossed] = [
-      correlation(own.mean, model.mean),
-      correlation([...crossedMean], model.mean),
-    ];
-    if (Math.max(straight, crossed) > ALIKE && Math.abs(straight - crossed) > MARGIN)
-      return crossed > straight;
-    // A file of the training file's own kind is laid out as that was, unless its pictures say otherwise.
-    if (!examples.image && (format === examples.format || !(crossed > straight))) return false;
-    leansCrossed = false;
-  }
-  if (own.order === model.order) return false;
-  if (examples.image || leansCrossed) return true;
-  throw new Error(
-    `its pictures seem to be stored by ${own.order}, but the model was trained on pictures stored by ${model.order}. ` +
-      `Save them as one N×${model.height}×${model.width} array, which leaves no doubt`,
-  );
-}
-
-function correlation(a: readonly number[], b: readonly number[]): number {
-  const centred = (values: readonly number[]): number[] => {
-    const mean = values.reduce((sum, value) => sum + value) / values.length;
-    return values.map((value) => value - mean);
-  };
-  const dot = (u: number[], v: number[]): number => u.reduce((sum, value, i) => sum + value * v[i], 0);
-  const [u, v] = [centred(a), centred(b)];
-  return dot(u, v) / Math.sqrt(dot(u, u) * dot(v, v));
-}
-
-/** Each row is read as `lines` lines of pixels. */
-function transposeEach({ data, dtype, shape, columns }: Tensor, lines: number): Tensor {
-  const places = new Int32Array(columns).map((_, j) => j);
-  const sources = new Tensor(places, [lines, columns / lines]).transpose().data;
-  const moved = new ARRAY_TYPES[dtype](data.length);
-  for (let start = 0; start < data.length; start += columns) {
-    for (let j = 0; j < columns; j++) moved[start + j] = data[start + sources[j]];
-  }
-  return new Tensor(moved, shape);
 }
 
 /** Resampling overshoots: the course's pixels run from −0.13 to 1.13. */

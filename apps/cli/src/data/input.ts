@@ -13,8 +13,8 @@ export interface Input {
 export interface Image extends InputImage {
   /** The least and greatest pixel of a sample. 0 to 1 where it is not given. */
   readonly range?: readonly [number, number];
-  /** The average picture, from 0 to 1, in the order of the inputs. */
-  readonly mean?: readonly number[];
+  /** The average picture of each class, from 0 to 99, which shows the pixel order of other pictures. */
+  readonly means?: readonly (readonly number[])[];
 }
 
 export interface Data {

@@ -1,4 +1,4 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { formatOf, MAX_BYTES, readIdx, reading, readNumpy, unpack, type Variables } from "@tenfold/datafiles";
 
 const REASONS: Record<string, string | undefined> = {
@@ -11,8 +11,9 @@ const REASONS: Record<string, string | undefined> = {
 export function readBytes(path: string): Promise<Uint8Array> {
   return reading(path, async () => {
     try {
-      if ((await stat(path)).size > MAX_BYTES) throw new RangeError("it is larger than the limit of 2 GiB");
-      return await readFile(path);
+      if (statSync(path).size > MAX_BYTES) throw new RangeError("it is larger than the limit of 2 GiB");
+      // One read, where the asynchronous call makes one for each half megabyte.
+      return readFileSync(path);
     } catch (cause) {
       const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ""];
       throw reason ? new Error(reason, { cause }) : cause;

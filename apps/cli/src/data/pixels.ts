@@ -12,15 +12,22 @@ export const TELLING_ROWS = 50;
 /** Digits are taller than wide. Ink that spreads this many times further along one axis shows which is up. */
 const ELONGATED = 1.1;
 
+/** With more classes than this, one average stands for all, to keep the model file small. */
+const MOST_MEANS = 32;
+
 /** Rows spread evenly, since files are often sorted by class. */
-function sampleOf(X: Tensor): Tensor {
-  if (X.rows <= SAMPLE_ROWS) return X;
-  return X.selectRows(Array.from({ length: SAMPLE_ROWS }, (_, i) => Math.floor((i * X.rows) / SAMPLE_ROWS)));
+function spread(rows: number, count: number): number[] {
+  const length = Math.min(rows, count);
+  return Array.from({ length }, (_, i) => Math.floor((i * rows) / length));
+}
+
+export function sampleOf(X: Tensor, count: number): Tensor {
+  return X.selectRows(spread(X.rows, count));
 }
 
 /** Describes the examples if they are pictures. `expected` is the layout of the model that they are for. */
 export function describeImages(
-  { X, image, format, table }: Examples,
+  { X, y, image, format, table }: Examples,
   expected?: InputImage,
 ): Required<Image> | undefined {
   const side = Math.sqrt(X.columns);
@@ -29,29 +36,41 @@ export function describeImages(
     side >= LEAST_SIDE &&
     !table?.columns.some((column) => column.role === "feature" && column.categories);
   if (!image && !expected && !square) return undefined;
-  const sample = sampleOf(X);
+  const sample = sampleOf(X, SAMPLE_ROWS);
   if (!image && !expected && !isSmooth(sample, side)) return undefined;
 
-  const sums = new Float64Array(X.columns);
   let [least, greatest] = [Infinity, -Infinity];
-  for (let i = 0; i < sample.rows; i++) {
-    const row = sample.row(i);
-    for (let j = 0; j < row.length; j++) {
-      sums[j] += row[j];
-      least = Math.min(least, row[j]);
-      greatest = Math.max(greatest, row[j]);
-    }
+  for (let i = 0; i < sample.data.length; i++) {
+    least = Math.min(least, sample.data[i]);
+    greatest = Math.max(greatest, sample.data[i]);
   }
-  const mean = Array.from(
-    sums,
-    (sum) => Math.round((1000 * (sum / sample.rows - least)) / (greatest - least || 1)) / 1000,
-  );
+  const labels = spread(X.rows, SAMPLE_ROWS).map((i) => y?.[i]);
+  const averageOf = (test: (label: unknown) => boolean): number[] =>
+    average(
+      sample,
+      labels.flatMap((label, i) => (test(label) ? [i] : [])),
+    ).map((value) => Math.round((99 * (value - least)) / (greatest - least || 1)));
+  const mean = averageOf(() => true);
+  const classes = [...new Set(labels)];
+  const means =
+    expected || classes.length > MOST_MEANS
+      ? [mean]
+      : classes.map((own) => averageOf((label) => label === own));
   const layout =
     image ??
     (expected && expected.width !== expected.height
       ? expected
       : { width: side, height: side, order: orderOf(mean, side, X.rows, format) });
-  return { width: layout.width, height: layout.height, order: layout.order, range: [least, greatest], mean };
+  return { width: layout.width, height: layout.height, order: layout.order, range: [least, greatest], means };
+}
+
+function average(X: Tensor, rows: number[]): number[] {
+  const sums = new Float64Array(X.columns);
+  for (const i of rows) {
+    const row = X.row(i);
+    for (let j = 0; j < sums.length; j++) sums[j] += row[j];
+  }
+  return Array.from(sums, (sum) => sum / rows.length);
 }
 
 /** In a picture, a pixel is more like those beside it and below it than like one half a row away. */
@@ -71,11 +90,11 @@ function orderOf(mean: number[], side: number, rows: number, format: string): In
   const custom = format === "mat" || side === COURSE_SIDE ? "columns" : "rows";
   if (rows < TELLING_ROWS && side !== COURSE_SIDE) return custom;
   const ink = mean.map((value) => Math.abs(value - mean[0]));
-  const spread = (place: (j: number) => number): number => {
+  const reach = (place: (j: number) => number): number => {
     const moment = (power: number): number =>
       ink.reduce((sum, weight, j) => sum + weight * place(j) ** power, 0);
     return Math.sqrt(moment(2) / moment(0) - (moment(1) / moment(0)) ** 2);
   };
-  const ratio = spread((j) => Math.floor(j / side)) / spread((j) => j % side);
+  const ratio = reach((j) => Math.floor(j / side)) / reach((j) => j % side);
   return ratio > ELONGATED ? "rows" : ratio < 1 / ELONGATED ? "columns" : custom;
 }

@@ -3,7 +3,7 @@ import type { Encoding } from "../table/encoding.js";
 import { isMissing, keyOf } from "../table/table.js";
 import type { Sample } from "./delimiter.js";
 import { isNumber } from "./numbers.js";
-import type { Row } from "./rows.js";
+import { isBlank, type Row } from "./rows.js";
 
 export interface Layout {
   /** The header's cells, if there is one. */
@@ -56,13 +56,23 @@ export function findLayout({ rows, width }: Sample, hints: Hints): Layout {
     if (hints.header) return under(first, rows[first].cells);
   }
   const isTitle = (row: Row): boolean =>
-    isComment(row) || (row.cells.some(isWord) && !row.cells.some(isNumber));
+    isComment(row) ||
+    (row.cells.some(isNumber) ? overNumbers(row.cells, rows.slice(first)) : row.cells).some(isWord);
   const start = rows.findIndex((row, i) => i === first || !isTitle(row));
   return { width, start: rows[start].line, titles: titlesBefore(start) };
 }
 
 export function isComment({ cells }: Row): boolean {
   return /^#(\s|$)/.test(cells[0]);
+}
+
+/** A line of words alone, such as a source named under the table. */
+export function isRemark(cells: string[]): boolean {
+  return isWord(cells[0]) && cells.every((cell, j) => j === 0 || isBlank(cell));
+}
+
+export function isTotal(cells: string[]): boolean {
+  return /^((grand )?totals?|sum|average|mean):?$/i.test(cells.find((cell) => !isBlank(cell))?.trim() ?? "");
 }
 
 /** NumPy writes a header as a comment, R leaves out the name of its row names, and last columns may be empty. */

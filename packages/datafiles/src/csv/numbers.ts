@@ -41,7 +41,8 @@ export function isAmbiguous(cell: string): boolean {
   return /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);
 }
 
-const DRESSED = /^(\()?([-+−]?)(?:\p{Sc}\s?)?([-−]?)([\d.,][\d.,'’\s]*?(?:e[-+]?\d+)?)\s?(%|\p{Sc})?(\))?$/iu;
+const DRESSED =
+  /^(\()?([-+−]?)(?:\p{Sc}\s?)?([-−]?)([\d.,][\d.,'’\s]*?(?:e[-+]?\d+)?)(-?)\s?(%|\p{Sc})?(\))?$/iu;
 const GROUPED = /^[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?$/;
 
 /** A number as a spreadsheet shows it, taken apart: `+5`, `12 %`, `$1,234.50`, `(7)`. */
@@ -55,11 +56,13 @@ export interface Spelling {
 }
 
 export function spellingOf(cell: string): Spelling | undefined {
-  const match = cell.length <= 400 && DRESSED.exec(cell.trim());
+  // NFKC would also make 102 of 10².
+  const match = cell.length <= 400 && !/\p{No}/u.test(cell) && DRESSED.exec(cell.normalize("NFKC").trim());
   if (!match) return undefined;
-  const [, open, sign, innerSign, body, unit, close] = match;
-  if (!open !== !close || (sign && innerSign)) return undefined;
-  const negative = Boolean(open) || /[-−]/.test(sign + innerSign);
+  const [, open = "", before, inner, body, after, unit, close] = match;
+  const sign = open + before + inner + after;
+  if (!open !== !close || sign.length > 1) return undefined;
+  const negative = sign !== "" && sign !== "+";
   if (isAmbiguous(body)) return { digits: body, negative, percent: unit === "%" };
 
   const group = GROUPED.exec(body)?.[1];

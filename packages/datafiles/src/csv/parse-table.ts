@@ -3,7 +3,7 @@ import { Allowance } from "../limits.js";
 import { PlacedError, type Table, type TextColumn } from "../table/table.js";
 import { findDecimalMark } from "./decimal-mark.js";
 import { sampleRows } from "./delimiter.js";
-import { findLayout, isComment, type Hints } from "./header.js";
+import { findLayout, isComment, isRemark, isTotal, type Hints } from "./header.js";
 import { isAmbiguous, parsePlain, spellingOf, valueOf, type DecimalMark } from "./numbers.js";
 import { forEachRow, isBlank, newlineOf, tidy } from "./rows.js";
 
@@ -30,7 +30,10 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
   const lines = new Uint32Array(capacity);
   const texts = new Map<number, TextColumn>();
   const row = new Float64Array(width);
+  const notes = titles.length > 0 ? [`Skipped the title on ${spanOf(titles)}.`] : [];
   let rows = 0;
+  let previous = Infinity;
+  let lastCells: string[] = [];
   let { decimal } = options;
 
   /** The value of a cell that is not a plain number. Text is recorded, and leaves 0 in its place. */
@@ -70,6 +73,10 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
       );
     }
     if (line < start) return;
+    const afterGap = line > previous + 1;
+    previous = line;
+    if (width > 2 && afterGap && isRemark(cells))
+      return void notes.push(`Skipped the remark on line ${line}.`);
     // Files that were joined repeat their header.
     if (names?.every((name, j) => tidy(cells[j] ?? "") === name) && names.some((name) => !spellingOf(name)))
       return;
@@ -79,6 +86,7 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
       throw new PlacedError({ lines: [line] }, 0, undefined, reason);
     }
     lines[rows] = line;
+    lastCells = cells;
     const allBytes = readRow(cells, row, decimal, readOther);
     if (!allBytes && values instanceof Uint8Array) {
       const narrow = values.subarray(0, rows * width);
@@ -88,10 +96,14 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
   });
   if (rows === 0) throw new Error("it has a header but no rows");
 
-  const notes =
-    titles.length > 0
-      ? [`Skipped the title on line${titles.length > 1 ? `s ${titles[0]} to` : ""} ${titles.at(-1)}.`]
-      : [];
+  if (rows > 1 && isTotal(lastCells)) {
+    const row = rows - 1;
+    const column = lastCells.findIndex((cell) => !isBlank(cell));
+    // It is data after all if an earlier row has the same word.
+    const { codes } = texts.get(column) as TextColumn;
+    if (codes.indexOf(codes[row]) === row)
+      throw new PlacedError({ lines }, row, undefined, "it is a row of totals, not an example. Remove it");
+  }
   return { names, rows, width, values, texts, lines, notes };
 }
 
@@ -117,4 +129,8 @@ function countLines(text: string): number {
   let count = 1;
   for (let at = text.indexOf(newline); at >= 0; at = text.indexOf(newline, at + 1)) count++;
   return count;
+}
+
+function spanOf(lines: number[]): string {
+  return lines.length > 1 ? `lines ${lines[0]} to ${lines.at(-1)}` : `line ${lines[0]}`;
 }

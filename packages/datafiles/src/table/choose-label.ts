@@ -1,5 +1,5 @@
 import { UnclearLabelError } from "../errors.js";
-import { columnOf, isMissing, keyOf, listed, quoted, tally, titleOf, type Table } from "./table.js";
+import { columnOf, isMissing, keyOf, listed, quoted, titleOf, type Table } from "./table.js";
 
 /** Names that mark the label. One in the first group outranks any in the second. */
 const LABEL_NAMES = [
@@ -41,8 +41,9 @@ interface Candidate {
 }
 
 export function examine(table: Table, column: number): Candidate {
-  const values = [...tally(columnOf(table, column)).keys()].filter((cell) => !isMissing(cell));
-  const discrete = values.every((cell) => typeof cell === "string" || Number.isInteger(cell));
+  const cells = columnOf(table, column);
+  const discrete = cells.every((cell) => typeof cell === "string" || Number.isInteger(cell));
+  const values = discrete ? [...new Set(cells)].filter((cell) => !isMissing(cell)) : [];
   const classes = discrete ? values.length : Infinity;
   const plausible = classes >= 2 && classes <= Math.max(table.rows / 2, Math.min(table.rows - 1, 5));
   return { column, classes, text: values.some((cell) => typeof cell === "string"), plausible };

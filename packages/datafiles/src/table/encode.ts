@@ -91,7 +91,7 @@ function copyColumns(
   to: Int32Array,
 ): void {
   const stride = X.length / rows;
-  const adjacent = from.length > 32 && from.every((j, k) => j === from[0] + k && to[k] === to[0] + k);
+  const adjacent = from.length > 16 && from.every((j, k) => j === from[0] + k && to[k] === to[0] + k);
   for (let i = 0; i < rows; i++) {
     const start = i * width;
     if (adjacent) X.set(values.subarray(start + from[0], start + from[0] + from.length), i * stride + to[0]);

@@ -38,12 +38,12 @@ export function readMatlabNode(node: Node, source: Source, depth: number): Value
   if (node.metadata.type === REFERENCE) {
     source.allowance.take(shape);
     const references = sizeOf(shape) === 0 ? [] : ([node.value].flat() as Reference[]);
-    return { kind: "cell", items: references.map((reference) => child(() => node.dereference(reference))) };
+    return { kind: "cell", items: references.map((reference) => child(() => source.dereference(reference))) };
   }
   if (isComplex(node)) return COMPLEX;
   if (className === "char") return characters(shape, source.numbers(node));
   if (!className) throw new RangeError("it is an HDF5 data set that neither MATLAB nor Octave wrote");
-  return dtype ? dense(dtype, shape, source.numbers(node)) : object(className);
+  return dtype ? source.dense(dtype, node) : object(className);
 }
 
 /** The fields of a struct array are lists of references with no class of their own. */

@@ -16,7 +16,7 @@ export async function readHdf5(bytes: Uint8Array): Promise<Field[]> {
   let file: File | undefined;
   try {
     const root = (file = new File(PATH, "r"));
-    const source = new Source(bytes.length);
+    const source = new Source(root, bytes.length);
     // Groups such as #refs# hold the insides of cells and objects.
     const names = root.keys().filter((name) => !name.startsWith("#"));
     return names.map((name) => [

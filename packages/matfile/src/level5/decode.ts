@@ -1,29 +1,26 @@
-import { sizeOf } from "@tenfold/datafiles";
+import { bytesPerValue, sizeOf } from "@tenfold/datafiles";
 import { Tensor } from "@tenfold/tensor-core";
 import { array, type ArrayClass } from "../arrays.js";
 import type { Value } from "../value.js";
-import { HEADER_BYTES } from "./elements.js";
-import { CLASS, type Header } from "./matrix.js";
+import { ELEMENT, HEADER_BYTES, NUMBER_TYPES, type Elements } from "./elements.js";
+import { isRealDense, type Header } from "./matrix.js";
 
-/** mat-for-js builds nested arrays, at about 80 ns and 25 bytes a value. */
+/** mat-for-js builds nested arrays, which take seconds and gigabytes for a large variable. */
 const MAX_VALUES = 16_384;
 
 /**
  * Whether mat-for-js is right and quick for a variable. It misorders arrays of three or more dimensions, and
  * misreads big-endian files, sparse arrays and text.
  */
-export function suitsMatForJs(header: Header, littleEndian: boolean, byteLength: number): boolean {
-  const { shape, classId, complex, dtype } = header;
-  const plain =
-    littleEndian && dtype !== undefined && !complex && classId !== CLASS.sparse && shape.length === 2;
+export function suitsMatForJs(header: Header, body: Elements): boolean {
+  const { shape, dtype } = header;
+  if (!body.littleEndian || !isRealDense(header) || shape.length !== 2 || dtype?.endsWith("int64"))
+    return false;
+  const stored = NUMBER_TYPES[body.nextType];
   const size = sizeOf(shape);
-  return (
-    plain &&
-    !dtype.endsWith("int64") &&
-    size > 0 &&
-    size <= Math.min(MAX_VALUES, byteLength) &&
-    byteLength < 16 * MAX_VALUES
-  );
+  // It does not check that the values fill the shape, and gives 64-bit integers as BigInts.
+  const filled = stored && !stored.endsWith("int64") && body.nextLength === size * bytesPerValue(stored);
+  return Boolean(filled) && body.nextType < ELEMENT.utf8 && size > 4 && size <= MAX_VALUES;
 }
 
 /** Gives mat-for-js a file of this one variable, and restores the shape and class, which it drops. */
@@ -37,8 +34,6 @@ export async function decodeWithMatForJs(
   file.set(fileHeader);
   file.set(element, HEADER_BYTES);
   const [rows] = Object.values(read(file.buffer).data) as (number | number[])[][];
-  const values = rows.flat();
-  if (values.some((value) => typeof value !== "number"))
-    throw new RangeError("it has fewer values than its shape says");
-  return array(header.dtype as ArrayClass, new Tensor(Float64Array.from(values), header.shape));
+
+  return array(header.dtype as ArrayClass, new Tensor(Float64Array.from(rows.flat()), header.shape));
 }

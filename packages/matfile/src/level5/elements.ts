@@ -16,7 +16,7 @@ export const ELEMENT = {
   utf32: 18,
 };
 
-const NUMBER_TYPES: Record<number, StoredType | undefined> = {
+export const NUMBER_TYPES: Record<number, StoredType | undefined> = {
   1: "int8",
   2: "uint8",
   3: "int16",
@@ -49,6 +49,11 @@ export class Elements {
     readonly littleEndian: boolean,
   ) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /** Where the next element starts. */
+  get offset(): number {
+    return this.#at;
   }
 
   get done(): boolean {

@@ -58,6 +58,10 @@ export function readHeader(elements: Elements): Header {
   };
 }
 
+export function isRealDense({ dtype, complex, classId }: Header): boolean {
+  return dtype !== undefined && !complex && classId !== CLASS.sparse;
+}
+
 /** The value that follows `header`. */
 export function readBody(elements: Elements, header: Header, allowance: Allowance, depth = 0): Value {
   checkDepth(depth);

@@ -1,9 +1,11 @@
 import { Allowance, inflate, reasonOf } from "@tenfold/datafiles";
 import { Unzlib } from "fflate";
+import { isLargeMatrix } from "../arrays.js";
 import { refusal, type Field, type Value } from "../value.js";
 import { decodeWithMatForJs, suitsMatForJs } from "./decode.js";
 import { ELEMENT, Elements, HEADER_BYTES, TAG_BYTES, type Element } from "./elements.js";
-import { readBody, readHeader, type Header } from "./matrix.js";
+import { isRealDense, readBody, readHeader, type Header } from "./matrix.js";
+import { streamMatrix } from "./stream.js";
 
 /** Enough compressed bytes to hold any variable's name and shape. */
 const PREVIEW_BYTES = 1024;
@@ -18,7 +20,7 @@ export async function readLevel5(bytes: Uint8Array): Promise<Field[]> {
   const readValue = async (whole: Uint8Array, header: Header): Promise<Value> => {
     const body = new Elements(new Elements(whole, littleEndian).next().bytes, littleEndian);
     readHeader(body);
-    return suitsMatForJs(header, littleEndian, whole.length)
+    return suitsMatForJs(header, body)
       ? decodeWithMatForJs(bytes.subarray(0, HEADER_BYTES), whole, header)
       : readBody(body, header, allowance);
   };
@@ -26,7 +28,8 @@ export async function readLevel5(bytes: Uint8Array): Promise<Field[]> {
   while (!elements.done) {
     const element = elements.next();
     const start = startOf(element, bytes);
-    const header = readHeader(new Elements(start.subarray(TAG_BYTES), littleEndian));
+    const preview = new Elements(start.subarray(TAG_BYTES), littleEndian);
+    const header = readHeader(preview);
     // MATLAB keeps the contents of its objects in a last variable that has no name.
     if (header.name === "") continue;
     try {
@@ -35,6 +38,10 @@ export async function readLevel5(bytes: Uint8Array): Promise<Field[]> {
       const length = TAG_BYTES + new Elements(start, littleEndian).nextLength;
       const compressed = element.type === ELEMENT.compressed;
       if (compressed) allowance.unpack(length);
+      if (compressed && isRealDense(header) && isLargeMatrix(header.shape)) {
+        fields.push([header.name, await streamMatrix(element.bytes, length, preview, header, allowance)]);
+        continue;
+      }
       const whole = compressed ? await inflate(element.bytes, "deflate", length) : start;
       fields.push([header.name, await readValue(whole, header)]);
     } catch (error) {
