@@ -27,6 +27,10 @@ export function overflow(caller: string): MatrixError {
   return new MatrixError("overflow", `${caller}: the result is too large for float64.`);
 }
 
+export function noConvergence(): MatrixError {
+  return new MatrixError("no-convergence", "The eigenvalue iteration did not converge.");
+}
+
 /** Makes `block`, a copy of A, exactly symmetric, and returns its largest magnitude. */
 export function requireSymmetric(block: Block, A: Tensor, name: string): number {
   const largest = block.largest();

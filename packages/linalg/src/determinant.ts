@@ -1,4 +1,4 @@
-import type { Tensor, TensorLike } from "@tenfold/tensor-core";
+import type { TensorLike } from "@tenfold/tensor-core";
 import { overflow, toSquare } from "./checks.js";
 import { LuFactors } from "./lu-factors.js";
 import { balance, unitScale } from "./scaling.js";
@@ -47,22 +47,26 @@ export function logDeterminant(A: TensorLike, options?: LinalgOptions): LogDeter
 function pivotProduct(input: TensorLike, caller: string, options?: LinalgOptions): Product {
   const name = `${caller}: A`;
   const A = toSquare(input, name);
-  const multiplyPivots = (matrix: Tensor): Product =>
-    Workspace.run(options, (space) => {
-      const { LU, n, swaps } = new LuFactors(space, matrix, name);
-      const product = new Product();
-      if (swaps % 2) product.times(-1);
-      for (let i = 0; i < n; i++) product.times(LU.get(i, i));
-      return product;
-    });
+  return Workspace.run(options, (space) => {
+    const plain = new LuFactors(space, A, name);
+    const balanced = hasEvenPivots(plain) ? undefined : balance(A);
+    const { LU, n, swaps } = balanced ? new LuFactors(space, balanced.A, name) : plain;
+    const product = new Product();
+    if (swaps % 2) product.times(-1);
+    for (let i = 0; i < n; i++) product.times(LU.get(i, i));
+    if (balanced) for (const scale of [...balanced.rows, ...balanced.columns]) product.times(1 / scale);
+    if (!Number.isFinite(product.mantissa)) throw overflow(caller);
+    return product;
+  });
+}
 
-  let product = multiplyPivots(A);
-  // Elimination itself may have overflowed or underflowed.
-  const balanced = product.mantissa === 0 || !Number.isFinite(product.mantissa) ? balance(A) : undefined;
-  if (balanced) {
-    product = multiplyPivots(balanced.A);
-    for (const scale of [...balanced.rows, ...balanced.columns]) product.times(1 / scale);
+/** Pivots far apart in size may mean that elimination overflowed, or lost a row of tiny entries. */
+function hasEvenPivots({ LU, n }: LuFactors): boolean {
+  let least = Infinity;
+  let most = 0;
+  for (let i = 0; i < n; i++) {
+    least = Math.min(least, Math.abs(LU.get(i, i)));
+    most = Math.max(most, Math.abs(LU.get(i, i)));
   }
-  if (!Number.isFinite(product.mantissa)) throw overflow(caller);
-  return product;
+  return least > Number.EPSILON * most;
 }

@@ -19,8 +19,11 @@ export function multiply(A: TensorLike, B: TensorLike, options?: LinalgOptions):
   }
   const { rows } = left;
   const { columns } = right;
-  const isTiny = left.data.length * columns <= TINY;
-  const data = isTiny ? byLoops(left, right) : byKernels(left, right, options);
+  // Against a vector, copying A in would cost more than the product.
+  const data =
+    columns <= 2 || left.data.length * columns <= TINY
+      ? byLoops(left, right)
+      : byKernels(left, right, options);
   if (data) return new Tensor(data, right.shape.length === 1 ? [rows] : [rows, columns]);
   // Any value that is not finite reaches the product, so only now need the factors be searched.
   requireFinite(left, "multiply: A");
@@ -28,20 +31,35 @@ export function multiply(A: TensorLike, B: TensorLike, options?: LinalgOptions):
   throw overflow("multiply");
 }
 
+/** In tiles of 2×2, which halves the loads. At an odd edge a tile's two rows, or columns, are the same one. */
 function byLoops(
   { data: a, rows }: Tensor,
   { data: b, rows: depth, columns }: Tensor,
 ): Float64Array | undefined {
   const c = new Float64Array(rows * columns);
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++) {
-      let sum = 0;
-      for (let k = 0; k < depth; k++) sum += a[i * depth + k] * b[k * columns + j];
-      if (!Number.isFinite(sum)) return undefined;
-      c[i * columns + j] = sum;
+  let poison = 0;
+  for (let top = 0; top < rows; top += 2) {
+    const bottom = Math.min(top + 1, rows - 1);
+    for (let left = 0; left < columns; left += 2) {
+      const right = Math.min(left + 1, columns - 1);
+      // prettier-ignore
+      let w = 0, x = 0, y = 0, z = 0;
+      for (let k = 0; k < depth; k++) {
+        // prettier-ignore
+        const p = a[top * depth + k], q = a[bottom * depth + k], r = b[k * columns + left], s = b[k * columns + right];
+        w += p * r;
+        x += p * s;
+        y += q * r;
+        z += q * s;
+      }
+      c[top * columns + left] = w;
+      c[top * columns + right] = x;
+      c[bottom * columns + left] = y;
+      c[bottom * columns + right] = z;
+      poison += w - w + (x - x) + (y - y) + (z - z);
     }
   }
-  return c;
+  return poison === 0 ? c : undefined;
 }
 
 function byKernels(A: Tensor, B: Tensor, options?: LinalgOptions): Float64Array | undefined {

@@ -8,6 +8,8 @@ const EXTREME = 2 ** 900;
 
 /** The power of two that brings `size` near 1. Multiplying by it rounds nothing. */
 export function unitScale(size: number): number {
+  // Everyday sizes need no logarithm.
+  if (size >= 1 && size < 2 ** 30) return 1 / (1 << (31 - Math.clz32(size)));
   return size === 0 ? 1 : 2 ** -Math.max(-1022, Math.min(1022, Math.round(Math.log2(size))));
 }
 

@@ -7,8 +7,14 @@ export interface LinalgOptions {
   readonly threads?: number;
 }
 
-/** Small blocks are cut from slabs of this size, so that a small job allocates once. */
-const SLAB_BYTES = 16_384;
+/** Small blocks are cut from one slab, so that a small job allocates nothing. */
+const SLAB_BYTES = 32_768;
+
+/** Cache lines that each thread clears at a time. Fresh memory faults in, which is worth sharing. */
+const CLEARED_LINES = 8192;
+
+/** The slab, all zeros, while no computation has it. */
+let idleSlab: number | undefined;
 
 /** A view of the kernels' memory, which is replaced whenever a block lies beyond its end. */
 let memory = new Float64Array(0);
@@ -17,8 +23,8 @@ let memory = new Float64Array(0);
 export class Workspace {
   readonly machine: Machine;
   private readonly allocations: number[] = [];
-  private next = 0;
-  private end = 0;
+  private readonly slab: number;
+  private slabUsed = 0;
 
   /** Runs a computation, and frees its blocks however it ends. */
   static run<Result>(options: LinalgOptions | undefined, compute: (space: Workspace) => Result): Result {
@@ -26,20 +32,24 @@ export class Workspace {
     try {
       return compute(space);
     } finally {
-      for (const address of space.allocations) space.machine.heap.free(address);
+      space.close();
     }
   }
 
   private constructor(machine: Machine) {
     this.machine = machine;
+    this.slab = idleSlab ?? this.allocate(SLAB_BYTES);
+    idleSlab = undefined;
   }
 
   zeros(rows: number, columns: number): Block {
     // Kernels run on to a multiple of 8 columns. Rows a large power of two apart would share cache sets.
     const width = 8 * Math.ceil(columns / 8);
     const row = 8 * (width % 64 === 0 ? width + 8 : width);
-    const address = this.allocate(rows * row);
-    this.machine.kernels.clearBytes(address, rows * row);
+    const bytes = rows * row;
+    let address = this.slab + this.slabUsed;
+    if (this.slabUsed + bytes <= SLAB_BYTES) this.slabUsed += bytes;
+    else this.allocations.push((address = this.allocate(bytes)));
     return new Block(this.machine, memory, address, rows, columns, row);
   }
 
@@ -54,14 +64,18 @@ export class Workspace {
   }
 
   private allocate(bytes: number): number {
-    if (this.next + bytes > this.end) {
-      const { heap } = this.machine;
-      const size = Math.max(bytes, SLAB_BYTES);
-      this.next = heap.allocate(size);
-      this.end = this.next + size;
-      this.allocations.push(this.next);
-      if (this.end > memory.byteLength) memory = heap.view(Float64Array, 0, this.end / 8);
-    }
-    return (this.next += bytes) - bytes;
+    const { heap } = this.machine;
+    const address = heap.allocate(bytes);
+    if (address + bytes > memory.byteLength) memory = heap.view(Float64Array, 0, (address + bytes) / 8);
+    this.machine.parallel("clearLines", bytes / 64, CLEARED_LINES, address);
+    return address;
+  }
+
+  private close(): void {
+    const { heap, kernels } = this.machine;
+    for (const address of this.allocations) heap.free(address);
+    if (idleSlab !== undefined) return heap.free(this.slab);
+    kernels.clearLines(0, this.slabUsed / 64, this.slab);
+    idleSlab = this.slab;
   }
 }

@@ -1,5 +1,5 @@
 import type { Block } from "../block.js";
-import { MatrixError } from "../matrix-error.js";
+import { noConvergence } from "../checks.js";
 import { unitScale } from "../scaling.js";
 import { splitPoint } from "../triangular.js";
 import type { Workspace } from "../workspace.js";
@@ -8,7 +8,7 @@ import { Merger } from "./merge.js";
 import { reflectRows, tridiagonalise } from "./tridiagonalise.js";
 
 /** Up to this size the QR method is faster than dividing again. */
-const LEAF = 32;
+export const LEAF = 32;
 
 export interface Eigenpairs {
   readonly values: Float64Array;
@@ -66,7 +66,7 @@ function diagonalise(space: Workspace, T: Block, spare: Block): Block {
       const { diagonaliseSmall } = space.machine.kernels;
       if (diagonaliseSmall(size, T.addressOf(0, first), T.addressOf(1, first), part.address, part.row))
         return;
-      throw new MatrixError("no-convergence", "The eigenvalue iteration did not converge.");
+      throw noConvergence();
     }
     const d = T.part(0, first, 1, size).values(0);
     const split = splitPoint(size);

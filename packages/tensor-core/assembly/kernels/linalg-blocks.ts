@@ -6,11 +6,16 @@ import { copyScaled, get, largest, rotate, set } from "./linalg-common";
 /** The side of a tile that is transposed within the L1 cache. */
 const TILE = 16;
 
-export function clearBytes<T>(address: usize, bytes: usize): void {
+/** Zeros cache lines, of 64 bytes each. */
+export function clearLines<T>(from: i32, to: i32, address: usize): void {
   if (sizeof<T>() == 4) return;
-  // memory.fill is a call into the runtime, which only long runs repay.
-  if (bytes > 1024) memory.fill(address, 0, bytes);
-  else for (let i: usize = 0; i < bytes; i += 16) v128.store(address + i, f64x2.splat(0));
+  const zero = f64x2.splat(0);
+  for (let line = address + 64 * from, end = address + 64 * to; line != end; line += 64) {
+    v128.store(line, zero);
+    v128.store(line, zero, 16);
+    v128.store(line, zero, 32);
+    v128.store(line, zero, 48);
+  }
 }
 
 /** The largest magnitude, or NaN if any entry is not finite. */
@@ -30,7 +35,7 @@ function addMagnitudes(x: usize, sums: usize, count: i32): void {
 /** The largest column sum of magnitudes in a square matrix, or NaN if one is not finite. */
 export function oneNorm<T>(a: usize, row: usize, n: i32): f64 {
   if (sizeof<T>() == 4) return 0;
-  clearBytes<T>(scratch, 8 * n);
+  clearLines<T>(0, (n + 7) / 8, scratch);
   for (let i = 0; i < n; i++) addMagnitudes(a + i * row, scratch, n);
   return largest(scratch, n);
 }
