@@ -5,8 +5,11 @@ import { assertFinite, Tensor, toMatrix, type TensorLike } from "@tenfold/tensor
 
 const BLANK = 0;
 
-/** e to the minus this is lost when added to 1. */
+/** e to the minus this is lost when added to 1. Dropping it also keeps slow, subnormal numbers out of gradients. */
 const NEGLIGIBLE = 40;
+
+const relative = (logRatio: number): number =>
+  logRatio === 0 ? 1 : logRatio > -NEGLIGIBLE ? Math.exp(logRatio) : 0;
 
 export interface CtcLoss {
   /** −ln P(label) for each sequence: Infinity if the label needs more frames than there are. */
@@ -60,7 +63,7 @@ function softmax(Z: Float64Array, P: Float64Array, classes: number): void {
     let top = -Infinity;
     let sum = 0;
     for (let k = row; k < row + classes; k++) top = Math.max(top, Z[k]);
-    for (let k = row; k < row + classes; k++) sum += P[k] = Math.exp(Z[k] - top);
+    for (let k = row; k < row + classes; k++) sum += P[k] = relative(Z[k] - top);
     const logSum = Math.log(sum);
     for (let k = row; k < row + classes; k++) {
       P[k] /= sum;
@@ -68,9 +71,6 @@ function softmax(Z: Float64Array, P: Float64Array, classes: number): void {
     }
   }
 }
-
-const relative = (logRatio: number): number =>
-  logRatio === 0 ? 1 : logRatio > -NEGLIGIBLE ? Math.exp(logRatio) : 0;
 
 /**
  * Forward: α[t][s] = P[t][s] · (α[t−1][s] + α[t−1][s−1] + α[t−1][s−2]), the last only between different symbols.

@@ -1,7 +1,10 @@
 import type { Engine, Images, Matrix } from "@tenfold/tensor-core";
 import { ctcLoss } from "./ctc.js";
 
-/** A loss for each image, and the derivative of their sum by each score. An infinite loss is left out of training. */
+/**
+ * A loss for each image, and a new matrix of their sum's derivatives by the scores. To leave an image out, give it an
+ * infinite loss and no gradient.
+ */
 export type ConvObjective = (engine: Engine, scores: Images) => { losses: Float64Array; gradient: Matrix };
 
 /** The CTC loss of one label an image, taking each column of scores one pixel high as a frame. */

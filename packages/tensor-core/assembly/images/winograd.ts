@@ -18,29 +18,29 @@ function setPixel<T>(x: usize, step: usize, inside: i32, adds: i32, i: i32, valu
 
 /** a + factor·b. */
 // @inline
-function plus<T>(a: v128, factor: f64, b: v128): v128 {
+export function plus<T>(a: v128, factor: f64, b: v128): v128 {
   return mulAdd<T>(b, splat<T>(factor), a);
 }
 
 // @inline
-function times<T>(factor: f64, a: v128): v128 {
+export function times<T>(factor: f64, a: v128): v128 {
   return v128.mul<T>(a, splat<T>(factor));
 }
 
 /** Points j and j + 1 are opposite, so they share a polynomial's even and odd parts. */
 // @inline
-function setPair<T>(v: usize, gap: usize, j: i32, even: v128, odd: v128): void {
+export function setPair<T>(v: usize, gap: usize, j: i32, even: v128, odd: v128): void {
   v128.store(v + j * gap, v128.add<T>(even, odd));
   v128.store(v + (j + 1) * gap, v128.sub<T>(even, odd));
 }
 
 // @inline
-function pairSum<T>(v: usize, gap: usize, j: i32): v128 {
+export function pairSum<T>(v: usize, gap: usize, j: i32): v128 {
   return v128.add<T>(v128.load(v + j * gap), v128.load(v + (j + 1) * gap));
 }
 
 // @inline
-function pairDifference<T>(v: usize, gap: usize, j: i32): v128 {
+export function pairDifference<T>(v: usize, gap: usize, j: i32): v128 {
   return v128.sub<T>(v128.load(v + j * gap), v128.load(v + (j + 1) * gap));
 }
 

@@ -1,5 +1,7 @@
+import { fromTaps, toTaps } from "../images/filter-transform";
 import { packedBytes, PANEL_BYTES } from "../images/panel-product";
-import { at, lanes, mulAdd, splat } from "../vector";
+import { scratch } from "../scratch";
+import { at, lanes } from "../vector";
 
 /**
  * For each tap from `from` to `to`, packs a depth×outputs matrix of filters, or its transpose, into panels. The rows
@@ -39,40 +41,45 @@ export function packFilters<T>(
   }
 }
 
-/**
- * Columns `from` to `to`, multiples of 16, of B = F·A, for a small and sparse F of m×k. `fRow` and `fColumn` count
- * values, and the other strides bytes.
- */
-export function mixRows<T>(
+/** Entries `from` to `to` of U = G·W·Gᵀ, whose taps and points are all `step` bytes apart. */
+export function transformFilters<T>(
   from: i32,
   to: i32,
-  m: i32,
-  k: i32,
-  f: usize,
-  fRow: i32,
-  fColumn: i32,
-  a: usize,
-  aRow: usize,
-  b: usize,
-  bRow: usize,
+  pointsY: i32,
+  pointsX: i32,
+  w: usize,
+  u: usize,
+  step: usize,
 ): void {
-  for (let i = 0; i < m; i++) {
-    for (let j = at<T>(0, from); j < at<T>(0, to); j += 64) {
-      // prettier-ignore
-      let s0 = splat<T>(0), s1 = s0, s2 = s0, s3 = s0;
-      for (let l = 0, p = a + j; l < k; l++, p += aRow) {
-        const factor = load<T>(at<T>(f, i * fRow + l * fColumn));
-        if (factor == 0) continue;
-        s0 = mulAdd<T>(v128.load(p), v128.splat<T>(factor), s0);
-        s1 = mulAdd<T>(v128.load(p, 16), v128.splat<T>(factor), s1);
-        s2 = mulAdd<T>(v128.load(p, 32), v128.splat<T>(factor), s2);
-        s3 = mulAdd<T>(v128.load(p, 48), v128.splat<T>(factor), s3);
-      }
-      const target = b + i * bRow + j;
-      v128.store(target, s0);
-      v128.store(target, s1, 16);
-      v128.store(target, s2, 32);
-      v128.store(target, s3, 48);
-    }
-  }
+  const bytes = at<T>(0, to - from);
+  const tapsX = pointsX - 3;
+  w = at<T>(w, from);
+  u = at<T>(u, from);
+  if (pointsY == 1) return fromTaps<T>(pointsX, bytes, w, step, u, step);
+  for (let x = 0; x < tapsX; x++)
+    fromTaps<T>(pointsY, bytes, w + x * step, tapsX * step, scratch + x * bytes, tapsX * bytes);
+  for (let y = 0; y < pointsY; y++)
+    fromTaps<T>(pointsX, bytes, scratch + y * tapsX * bytes, bytes, u + y * pointsX * step, step);
+}
+
+/** The adjoint of `transformFilters`, dW = Gᵀ·dU·G, with taps `step` bytes apart and points `gap`. */
+export function transformFiltersBack<T>(
+  from: i32,
+  to: i32,
+  pointsY: i32,
+  pointsX: i32,
+  dw: usize,
+  step: usize,
+  du: usize,
+  gap: usize,
+): void {
+  const bytes = at<T>(0, to - from);
+  const tapsX = pointsX - 3;
+  dw = at<T>(dw, from);
+  du = at<T>(du, from);
+  if (pointsY == 1) return toTaps<T>(pointsX, bytes, dw, step, du, gap);
+  for (let y = 0; y < pointsY; y++)
+    toTaps<T>(pointsX, bytes, scratch + y * tapsX * bytes, bytes, du + y * pointsX * gap, gap);
+  for (let x = 0; x < tapsX; x++)
+    toTaps<T>(pointsY, bytes, dw + x * step, tapsX * step, scratch + x * bytes, tapsX * bytes);
 }

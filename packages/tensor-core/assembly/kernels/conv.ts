@@ -15,6 +15,33 @@ function moveBlock<T>(way: i32, plan: Plan, images: usize, first: i32, bands: i3
     moveBand<T>(way, plan, images, first + i, matrix + i * step, space + plan.linesOffset);
 }
 
+/** M = V·U at points `from` to `to`, for the block in `space`. */
+export function multiplyPoints<T>(
+  from: i32,
+  to: i32,
+  planAddress: usize,
+  tiles: i32,
+  space: usize,
+  u: usize,
+): void {
+  const plan = changetype<Plan>(planAddress);
+  for (let point = from; point < to; point++) {
+    const U = u + point * packedBytes<T>(plan.depth, plan.outputs);
+    const M = space + plan.mOffset + point * plan.mPoint;
+    timesPacked<T>(tiles, plan.outputs, plan.depth, space + point * plan.vPoint, plan.vRow, U, M, plan.mRow);
+  }
+}
+
+/** Fills V from X, for images that make a single block. */
+export function blockFromInput<T>(planAddress: usize, bands: i32, space: usize, x: usize): void {
+  moveBlock<T>(FROM_INPUT, changetype<Plan>(planAddress), x, 0, bands, space);
+}
+
+/** Fills Y from M, likewise. */
+export function blockToOutput<T>(planAddress: usize, bands: i32, space: usize, y: usize): void {
+  moveBlock<T>(TO_OUTPUT, changetype<Plan>(planAddress), y, 0, bands, space);
+}
+
 /** Bands `from` to `to` of Y. */
 export function convolveBands<T>(
   from: i32,
@@ -31,15 +58,15 @@ export function convolveBands<T>(
   const points = plan.pointsY * plan.pointsX;
   for (let first = from; first < to; first += plan.blockBands) {
     const bands = min(plan.blockBands, to - first);
-    const m = points > 1 ? space + plan.mOffset : y + first * plan.across * plan.mRow;
+    const tiles = bands * plan.across;
     moveBlock<T>(FROM_INPUT, plan, x, first, bands, space);
-    for (let point = 0; point < points; point++) {
-      const V = space + point * plan.vPoint;
-      const U = u + point * packedBytes<T>(plan.depth, plan.outputs);
-      const M = m + point * plan.mPoint;
-      timesPacked<T>(bands * plan.across, plan.outputs, plan.depth, V, plan.vRow, U, M, plan.mRow);
+    if (points > 1) {
+      multiplyPoints<T>(0, points, planAddress, tiles, space, u);
+      moveBlock<T>(TO_OUTPUT, plan, y, first, bands, space);
+    } else {
+      const Y = y + first * plan.across * plan.mRow;
+      timesPacked<T>(tiles, plan.outputs, plan.depth, space, plan.vRow, u, Y, plan.mRow);
     }
-    if (points > 1) moveBlock<T>(TO_OUTPUT, plan, y, first, bands, space);
   }
 }
 

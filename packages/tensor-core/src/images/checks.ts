@@ -11,11 +11,14 @@ import {
   type Window,
 } from "./images.js";
 
+/** Keeps the kernels' 32-bit coordinates from overflowing. */
+const MAX_WINDOW = 4096;
+
 const whole = (value: number, least: number): boolean => Number.isInteger(value) && value >= least;
 
 function checkPair(name: string, what: string, pair: Pair, least: number): void {
-  if (pair?.length !== 2 || !whole(pair[0], least) || !whole(pair[1], least)) {
-    const wanted = `[height, width], in whole numbers from ${least}`;
+  if (pair?.length !== 2 || !pair.every((size) => whole(size, least) && size <= MAX_WINDOW)) {
+    const wanted = `[height, width], in whole numbers from ${least} to ${MAX_WINDOW}`;
     throw new RangeError(`${name}: the ${what} must be ${wanted}, but is ${JSON.stringify(pair)}.`);
   }
 }

@@ -3,16 +3,18 @@ import { dense } from "../simd/dense-matrix.js";
 import { SCRATCH_BYTES } from "../simd/layout.js";
 import type { Machine } from "../simd/machine.js";
 import type { SimdBackend } from "../simd/simd-backend.js";
-import { filterTransform } from "./filter-transform.js";
 import { pixelsOf, slidShape, type Filters, type Images, type Window } from "./images.js";
-import { chooseMethod, planConvolution, type Method, type Plan } from "./plan.js";
+import { chooseMethod, planConvolution, type Plan } from "./plan.js";
 
 /** Each chunk of the backward pass sums a dU of its own, which takes this many tiles to repay. */
 const CHUNK_TILES = 96;
 const MAX_CHUNKS = 16;
 
-/** Columns of the filters that are transformed together, in the L1 cache. */
-const MIXED_COLUMNS = 128;
+/** Multiply-adds that repay moving a block between the caches of two cores. */
+const SHARED_WORK = 500_000;
+
+/** Entries of each tap that are transformed together, in the cache. */
+const FILTER_ENTRIES = 1024;
 
 type Shape = Omit<Filters, "prepared">;
 
@@ -40,10 +42,22 @@ export class SimdConvolution {
     const [x, u] = [dense(X.values).address, dense(filters.prepared).address];
     const plan = planConvolution(X, filters, machine.bytes);
     const bands = X.count * plan.bands;
-    const grain = plan.blockBands * Math.ceil(bands / plan.blockBands / MAX_CHUNKS);
-    return this.withPlan(plan, Math.ceil(bands / grain), (words, spill) => {
+    const chunks = Math.min(MAX_CHUNKS * machine.threads, Math.ceil(bands / plan.blockBands));
+    const grain = Math.ceil(bands / chunks);
+    // One block cannot be shared out by bands, so its points are. The arithmetic is the same.
+    const { rows: points, columns } = filters.prepared;
+    const tiles = bands * plan.across;
+    const byPoints =
+      chunks === 1 && points > 1 && machine.threads > 1 && points * tiles * columns > SHARED_WORK;
+    return this.withPlan(plan, chunks, byPoints, (words, space) => {
       const Y = this.backend.empty(pixelsOf(slidShape(X, filters.window)), filters.outputs);
-      machine.parallel("convolveBands", bands, grain, grain, words, spill, x, u, Y.address);
+      if (byPoints) {
+        machine.kernels.blockFromInput(words, bands, space, x);
+        machine.parallel("multiplyPoints", points, 1, words, tiles, space, u);
+        machine.kernels.blockToOutput(words, bands, space, Y.address);
+      } else {
+        machine.parallel("convolveBands", bands, grain, grain, words, space, x, u, Y.address);
+      }
       return Y;
     });
   }
@@ -69,7 +83,7 @@ export class SimdConvolution {
     const size = points * method.depth * W.columns;
     const utBytes = toInput ? points * this.packedSize(W.columns, method.depth) * bytes : 0;
 
-    return this.withPlan(plan, chunks, (words, spill) =>
+    return this.withPlan(plan, chunks, false, (words, spill) =>
       heap.borrow(utBytes + chunks * size * bytes, (ut) => {
         const du = ut + utBytes;
         if (toInput) this.transform(W, filters, true, ut);
@@ -102,8 +116,7 @@ export class SimdConvolution {
   private transform(W: Matrix, filters: Shape, transposed: boolean, u: number): void {
     const { machine } = this;
     const { inputs, outputs } = filters;
-    const method = chooseMethod(filters);
-    const { taps, depth } = method;
+    const { pointsY, pointsX, taps, depth } = chooseMethod(filters);
     const size = transposed ? this.packedSize(outputs, depth) : this.packedSize(depth, outputs);
     const pack = (to: number): void => {
       if (size > depth * outputs) machine.floats(to, taps * size).fill(0);
@@ -122,32 +135,37 @@ export class SimdConvolution {
     };
     if (taps === 1) return pack(u);
     const row = size * machine.bytes;
-    this.withTransform(method, (g, points) =>
-      machine.heap.borrow(taps * row, (packed) => {
-        pack(packed);
-        machine.parallel("mixRows", size, MIXED_COLUMNS, points, taps, g, taps, 1, packed, row, u, row);
-      }),
-    );
+    machine.heap.borrow(taps * row, (packed) => {
+      pack(packed);
+      machine.parallel("transformFilters", size, FILTER_ENTRIES, pointsY, pointsX, packed, u, row);
+    });
   }
 
-  /** dW = Gᵀ·ΣdU, from the chunks' dU. */
+  /** dW = Gᵀ·ΣdU·G, from the chunks' dU. */
   private transformBack(du: number, chunks: number, filters: Shape, dw: number): void {
     const { machine } = this;
-    const method = chooseMethod(filters);
-    const { taps, depth } = method;
+    const { pointsY, pointsX, taps, depth } = chooseMethod(filters);
+    const total = pointsY * pointsX * depth * filters.outputs;
+    for (let chunk = 1; chunk < chunks; chunk++) {
+      machine.parallel("addScaled", total, 16_384, du, 1, du + chunk * total * machine.bytes, du);
+    }
     const size = filters.inputs * filters.outputs;
     const row = size * machine.bytes;
     const rows = depth / filters.inputs;
-    this.withTransform(method, (g, points) => {
-      const total = points * rows * size;
-      for (let chunk = 1; chunk < chunks; chunk++) {
-        machine.parallel("addScaled", total, 16_384, du, 1, du + chunk * total * machine.bytes, du);
-      }
-      for (let y = 0; y < rows; y++) {
-        const [from, to] = [du + y * row, dw + y * taps * row];
-        machine.parallel("mixRows", size, MIXED_COLUMNS, taps, points, g, 1, taps, from, rows * row, to, row);
-      }
-    });
+    for (let y = 0; y < rows; y++) {
+      const [to, from] = [dw + y * taps * row, du + y * row];
+      machine.parallel(
+        "transformFiltersBack",
+        size,
+        FILTER_ENTRIES,
+        pointsY,
+        pointsX,
+        to,
+        row,
+        from,
+        rows * row,
+      );
+    }
   }
 
   /** The values in a matrix once it is packed into panels two vectors wide. */
@@ -156,23 +174,17 @@ export class SimdConvolution {
     return rows * Math.ceil(columns / panel) * panel;
   }
 
-  private withTransform(method: Method, use: (g: number, points: number) => void): void {
-    const G = filterTransform(method);
-    this.machine.heap.borrow(G.length * this.machine.bytes, (g) => {
-      this.machine.floats(g, G.length).set(G);
-      use(g, method.pointsY * method.pointsX);
-    });
-  }
-
+  /** Lends the plan, and a work space for each chunk if that is `shared` among threads or outgrows their own. */
   private withPlan<Result>(
     plan: Plan,
     chunks: number,
+    shared: boolean,
     use: (words: number, spill: number) => Result,
   ): Result {
     const { heap } = this.machine;
     return heap.borrow(4 * plan.words.length, (words) => {
       heap.view(Int32Array, words, plan.words.length).set(plan.words);
-      if (plan.spaceBytes <= SCRATCH_BYTES) return use(words, 0);
+      if (!shared && plan.spaceBytes <= SCRATCH_BYTES) return use(words, 0);
       return heap.borrow(chunks * plan.spaceBytes, (spill) => use(words, spill));
     });
   }

@@ -45,29 +45,20 @@ export class SimdImages extends SimdConvolution implements ImageBackend {
     const [a, da] = [dense(A).address, dense(dA).address];
     return this.framed(Z, rectifier, [], (bands, grain, frame) =>
       this.sums(Math.ceil(bands / grain), A.columns, (sums, row) =>
-        this.machine.parallel("rectifyBack", bands, grain, grain, sums, row, ...frame, a, da, 0),
+        this.machine.parallel("rectifierSums", bands, grain, ...frame, a, da, grain, sums, row),
       ),
     );
   }
 
   rectifyBack({ rectifier, Z, A, dA }: RectifierPass, { slope, offset }: ChannelLine): Matrix {
-    const { machine } = this;
-    const { rows, columns } = Z.values;
     const [a, da] = [dense(A).address, dense(dA).address];
     return this.framed(Z, rectifier, [slope, offset], (bands, grain, frame) => {
-      const dZ = this.backend.empty(rows, columns);
-      if (Z.height % rectifier.pool[0] || Z.width % rectifier.pool[1]) {
-        machine.parallel(
-          "rectifyRemainder",
-          rows,
-          Math.ceil(CHUNK / columns),
-          columns,
-          frame[6],
-          frame[7],
-          dZ.address,
-        );
-      }
-      machine.parallel("rectifyBack", bands, grain, grain, 0, 0, ...frame, a, da, dZ.address);
+      // Pixels that no window covers get the linear part alone.
+      const dZ =
+        Z.height % rectifier.pool[0] || Z.width % rectifier.pool[1]
+          ? this.rectify(Z, { scale: slope, shift: offset, relu: false, pool: [1, 1] })
+          : this.backend.empty(Z.values.rows, Z.values.columns);
+      this.machine.parallel("rectifyBack", bands, grain, ...frame, a, da, dense(dZ).address);
       return dZ;
     });
   }
