@@ -201,6 +201,7 @@ describe("large convolutions on simd", () => {
   it.each([
     ["many blocks", { ...same, count: 7, height: 14, width: 90, inputs: 8, outputs: 4 }],
     ["many blocks without Winograd", { ...same, count: 7, height: 14, width: 90, inputs: 3, outputs: 5 }],
+    ["one block, shared by points", { ...same, count: 1, height: 4, width: 38, inputs: 48, outputs: 44 }],
     [
       "bands that overflow the scratch space",
       { ...same, count: 2, height: 5, width: 3500, inputs: 4, outputs: 4 },
