@@ -24,6 +24,10 @@ export function array(dtype: ArrayClass, tensor: Tensor): Value {
   return { kind: "array", tensor: new Tensor(data, tensor.shape), dtype };
 }
 
+export function checkFilled(shape: readonly number[], count: number): void {
+  if (count !== sizeOf(shape)) throw new RangeError("it is damaged: its values do not fill its shape");
+}
+
 export function isLargeMatrix(shape: readonly number[]): boolean {
   return shape.length === 2 && sizeOf(shape) >= LARGE;
 }
@@ -34,8 +38,9 @@ export function writerFor(dtype: ArrayClass, shape: readonly number[]): ColumnWr
 
 /** An array of class `dtype`, from values stored by columns. */
 export function dense(dtype: ArrayClass, shape: readonly number[], values: NumericArray): Value {
-  if (values.length !== sizeOf(shape))
-    throw new RangeError("it is damaged: its values do not fill its shape");
+  checkFilled(shape, values.length);
+  // An empty array may claim any number of empty planes, and reordering would visit each.
+  if (values.length === 0) return array(dtype, new Tensor(values, shape));
   if (!isLargeMatrix(shape)) return array(dtype, Tensor.fromColumnMajor(values, shape));
   const writer = writerFor(dtype, shape);
   writer.write(values);
@@ -86,6 +91,7 @@ const UTF16 = new TextDecoder("utf-16le");
 /** A character array, stored by columns as UTF-8 bytes or UTF-16 units. Each row is one string. */
 export function characters(shape: readonly number[], codes: NumericArray): Value {
   if (codes.length === 0) return { kind: "text", strings: [] };
+  checkFilled(shape, codes.length);
   const byRows = Tensor.fromColumnMajor(codes, shape);
   const strings = Array.from({ length: byRows.rows }, (_, i) =>
     codes.BYTES_PER_ELEMENT === 1 ? UTF8.decode(byRows.row(i)) : UTF16.decode(new Uint16Array(byRows.row(i))),

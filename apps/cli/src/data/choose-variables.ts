@@ -1,129 +1,107 @@
-import { sizeOf, UnclearLabelError, type Variable, type Variables } from "@tenfold/datafiles";
-import { formatShape, type Tensor } from "@tenfold/tensor-core";
-import { areClasses, hasLabelName, isVector, labelsIn, wordsOf, type Labels } from "./labels.js";
-
-/** Examples lie along the first axis, or along the last as MATLAB's toolboxes keep them. */
-export type Axis = "first" | "last" | "single";
+import { UnclearLabelError, type Variable, type Variables } from "@tenfold/datafiles";
+import { formatShape } from "@tenfold/tensor-core";
+import { areClasses, isVector, labelsIn, type Labels } from "./labels.js";
+import { contentsOf, hasFeatureName, hasLabelName, partOf, type Named, type Part } from "./names.js";
 
 export interface Choice {
   features: Variable;
-  axis: Axis;
+  /** Examples lie along the first axis, or along the last as MATLAB's toolboxes keep them, or there is one. */
+  axis: "first" | "last" | "single";
+  count: number;
   labels?: Labels;
 }
 
-interface Wishes {
-  /** The name of the labels, or the labels from another file. */
-  label?: string | Labels;
-  /** The model's number of inputs, if there is a model. */
-  width?: number;
-}
+/** A variable's name, or the labels from another file. */
+type Given = string | Labels | undefined;
 
 /** A cell array may hold thousands of variables, and every pair of them is tried. */
 const MOST_VARIABLES = 200;
 
-export function countAlong({ shape }: Tensor, axis: Axis): number {
-  return axis === "single" ? 1 : (shape.at(axis === "first" ? 0 : -1) ?? 1);
-}
-
-const partOf = ({ name }: { name: string }): string =>
-  wordsOf(name)
-    .find((word) => /^(train|test|val)/.test(word))
-    ?.slice(0, 3) ?? "";
-const hasFeatureName = ({ name }: Variable): boolean =>
-  wordsOf(name).some((word) => /^(x|data|fea(tures)?|images?|inputs?|meas)$/.test(word));
-
-/** Picks X, and y where a variable fits it. Training takes a file's training part, and a model its test part. */
-export function chooseVariables(file: Variables, { label, width }: Wishes): Choice {
-  const named = (variable: { name: string }): boolean =>
-    typeof label === "string" ? variable.name === label : hasLabelName(variable);
-  const labels = (typeof label === "object" ? [label] : labelsIn(file, named))
-    .filter((list) =>
-      label === undefined ? named(list) || repeats(list) : typeof label === "object" || named(list),
-    )
-    .slice(0, MOST_VARIABLES);
-  if (typeof label === "string" && labels.length === 0) {
-    throw new UnclearLabelError(`it has no list of labels called "${label}". ${contentsOf(file)}`);
-  }
-
-  const arrays = file.variables.filter(
-    (variable) =>
-      variable.tensor.data.length > 0 &&
-      (typeof label === "object" || !named(variable) || file.variables.length + file.texts.length === 1),
-  );
-  let choices = arrays.slice(0, MOST_VARIABLES).flatMap((features) =>
-    (["first", "last", "single"] as const).flatMap((axis): Choice[] => {
-      if (axis === "single" && features.tensor.data.length !== width) return [];
-      const fitting = labels.filter(
-        (list) => list.name !== features.name && list.values.length === countAlong(features.tensor, axis),
-      );
-      return [{ features, axis }, ...fitting.map((list) => ({ features, axis, labels: list }))];
-    }),
-  );
+/** Picks X, and y where a variable fits it. `width` is the model's number of inputs, if there is a model. */
+export function chooseVariables(file: Variables, given: Given, width?: number): Choice {
+  const lists = candidateLabels(file, given).slice(0, MOST_VARIABLES);
+  const arrays = file.variables.filter(({ name, tensor }) => tensor.data.length > 0 && name !== given);
+  const isLabel = (variable: Variable): boolean =>
+    hasLabelName(variable) && lists.some(({ name }) => name === variable.name);
+  let choices = arrays
+    .slice(0, MOST_VARIABLES)
+    .filter((variable) => !isLabel(variable))
+    .flatMap((features) => layoutsOf(features, width))
+    .flatMap((choice) => [
+      choice,
+      ...lists.filter((list) => fits(list, choice, given)).map((labels) => ({ ...choice, labels })),
+    ]);
   if (choices.length === 0) throw new Error(`it holds no examples. ${contentsOf(file)}`);
+  for (const test of preferences(given, width)) if (choices.some(test)) choices = choices.filter(test);
 
-  const prefer = (test: (choice: Choice) => boolean): void => {
-    if (choices.some(test)) choices = choices.filter(test);
-  };
-  if (label !== undefined) prefer((choice) => choice.labels !== undefined);
-  prefer(({ features, axis }) => sizeOf(features.tensor.shape) / countAlong(features.tensor, axis) === width);
-  prefer(({ features }) => hasFeatureName(features));
-  prefer(({ features }) => !isVector(features.tensor));
-  choices = choices.filter(
-    (choice) =>
-      label !== undefined || !choice.labels || [partOf(choice.features), ""].includes(partOf(choice.labels)),
-  );
-  if (typeof label === "string") prefer(({ features }) => partOf(features) === partOf({ name: label }));
-  else
-    for (const part of width === undefined ? ["tra", ""] : ["tes", "", "tra"])
-      prefer(({ features }) => partOf(features) === part);
-  prefer((choice) => choice.labels !== undefined && named(choice.labels));
-  prefer((choice) => choice.labels !== undefined);
-  prefer((choice) => choice.labels !== undefined && partOf(choice.labels) === partOf(choice.features));
-  prefer(({ features }) => /^x$/i.test(features.name));
-  // With nothing else to go by, 28×28×500 is 500 pictures.
-  prefer(
-    ({ axis, features: { tensor } }) =>
-      axis ===
-      (tensor.shape.length > 2 && tensor.shape[0] === tensor.shape[1] && tensor.shape[1] !== tensor.shape[2]
-        ? "last"
-        : "first"),
-  );
-
-  const rivals = [...new Set(choices.map((choice) => choice.labels?.name))];
+  const rivals = [...new Set(choices.map(({ labels }) => labels?.name))];
   if (rivals.length > 1)
     throw new UnclearLabelError(`it is unclear which variable is the label: ${rivals.join(" or ")} could be`);
-  const chosen = choices.reduce((best, choice) =>
-    choice.features.tensor.data.length > best.features.tensor.data.length ? choice : best,
+  const [chosen] = choices.sort((a, b) => b.features.tensor.data.length - a.features.tensor.data.length);
+  const { features } = chosen;
+  const meant = lists.find(
+    (list) => given !== undefined || (hasLabelName(list) && partOf(list) === partOf(features)),
   );
-
-  const misfit =
-    !chosen.labels &&
-    labels.find(
-      (list) =>
-        label !== undefined ||
-        (named(list) &&
-          partOf(list) === partOf(chosen.features) &&
-          list.name !== chosen.features.name &&
-          !/classes/i.test(list.name)),
-    );
-  if (misfit) {
-    const { name, tensor } = chosen.features;
+  if (meant && !chosen.labels) {
     throw new Error(
-      `${name} is ${formatShape(tensor.shape)}, but ${misfit.name} has ${misfit.values.length} labels`,
+      `${features.name} is ${formatShape(features.tensor.shape)}, but ${meant.name} has ${meant.values.length} labels`,
     );
   }
   return chosen;
 }
 
-function repeats(labels: Labels): boolean {
-  return areClasses(labels) && new Set(labels.values).size <= labels.values.length / 2;
+function candidateLabels(file: Variables, given: Given): Labels[] {
+  if (typeof given === "object") return [given];
+  if (given === undefined) {
+    const repeats = (list: Labels): boolean =>
+      areClasses(list) && new Set(list.values).size <= list.values.length / 2;
+    return labelsIn(file, hasLabelName).filter((list) => hasLabelName(list) || repeats(list));
+  }
+  const isGiven = ({ name }: Named): boolean => name === given;
+  const lists = labelsIn(file, isGiven).filter(isGiven);
+  if (lists.length === 0)
+    throw new UnclearLabelError(`it has no list of labels called "${given}". ${contentsOf(file)}`);
+  return lists;
 }
 
-export function contentsOf({ variables, texts, refused }: Variables): string {
-  const items = [
-    ...refused.map(({ name, reason }) => `${name} (not read: ${reason})`),
-    ...variables.map(({ name, tensor }) => `${name} (${formatShape(tensor.shape)})`),
-    ...texts.map(({ name }) => `${name} (text)`),
+function layoutsOf(features: Variable, width?: number): Choice[] {
+  const { shape, data } = features.tensor;
+  const layouts: Choice[] = [
+    { features, axis: "first", count: shape[0] ?? 1 },
+    { features, axis: "last", count: shape.at(-1) ?? 1 },
   ];
-  return `It has ${items.slice(0, 10).join(", ") || "no variables"}${items.length > 10 ? ` and ${items.length - 10} more` : ""}`;
+  return data.length === width ? [...layouts, { features, axis: "single", count: 1 }] : layouts;
+}
+
+function fits(labels: Labels, { features, count }: Choice, given: Given): boolean {
+  const samePart = given !== undefined || [partOf(features), undefined].includes(partOf(labels));
+  return samePart && labels.name !== features.name && labels.values.length === count;
+}
+
+/** In order of weight. Each narrows the choices, unless none would be left. */
+function preferences(given: Given, width?: number): ((choice: Choice) => boolean)[] {
+  // Training takes a file's training part, and a model its test part.
+  const usual: Part[] = width === undefined ? ["train", undefined] : ["test", undefined, "train"];
+  const parts = typeof given === "string" ? [partOf({ name: given })] : usual;
+  return [
+    ({ labels }) => given === undefined || labels !== undefined,
+    ({ features, count }) => features.tensor.data.length / count === width,
+    ({ features }) => hasFeatureName(features),
+    ({ features }) => !isVector(features.tensor),
+    ...parts.map(
+      (part) =>
+        ({ features }: Choice) =>
+          partOf(features) === part,
+    ),
+    ({ labels }) => labels !== undefined && hasLabelName(labels),
+    ({ labels }) => labels !== undefined,
+    ({ labels, features }) => labels !== undefined && partOf(labels) === partOf(features),
+    ({ features }) => /^x$/i.test(features.name),
+    ({ features, axis }) => axis === (isStackOfSquares(features.tensor.shape) ? "last" : "first"),
+  ];
+}
+
+/** With nothing else to go by, 28×28×500 is 500 pictures. */
+function isStackOfSquares(shape: readonly number[]): boolean {
+  return shape.length > 2 && shape[0] === shape[1] && shape[1] !== shape[2];
 }

@@ -1,78 +1,99 @@
 import { existsSync } from "node:fs";
 import { reading, splitMatrix, UnclearLabelError, type Variables } from "@tenfold/datafiles";
 import { assertFinite, Tensor } from "@tenfold/tensor-core";
-import { chooseVariables, contentsOf, countAlong, type Choice } from "./choose-variables.js";
+import { chooseVariables, type Choice } from "./choose-variables.js";
 import { fromTable } from "./from-table.js";
 import type { DataOptions, Examples, Target } from "./input.js";
 import { labelFileBeside, readLabelFile } from "./label-file.js";
-import { areClasses, hasLabelName } from "./labels.js";
+import { areClasses } from "./labels.js";
+import { contentsOf, hasLabelName } from "./names.js";
 
-/** Examples from a file of arrays. The labels are a variable, a file beside it, or a column of its one matrix. */
+const FORMATS: Record<string, string | undefined> = { IDX: "idx", NPY: "numpy", NPZ: "numpy" };
+
+/** Examples from a file of arrays. The labels are a variable, another file, or a column of its one matrix. */
 export async function fromArrays(
   path: string,
   file: Variables,
   options: DataOptions,
   target?: Target,
 ): Promise<Examples> {
-  const { label } = options;
-  const format = file.format.startsWith("NP") ? "numpy" : file.format === "IDX" ? "idx" : "mat";
-  const arrays = file.variables.filter(({ tensor }) => tensor.data.length > 1);
-  const isVariable = [...file.variables, ...file.texts, ...file.refused].some(({ name }) => name === label);
-  const lone = arrays.length === 1 && !isVariable && ![...file.texts, ...file.refused].some(hasLabelName);
-  const isColumn = label !== undefined && lone && /^(\d+|first|last)$/.test(label);
-  const beside = label === undefined && lone && format !== "mat" ? labelFileBeside(path) : undefined;
-  const labelPath =
-    label !== undefined && !isVariable && !isColumn && (/[./\\]|ubyte/.test(label) || existsSync(label))
-      ? label
-      : beside;
-  const outside = labelPath === undefined ? undefined : await readLabelFile(labelPath);
+  const format = FORMATS[file.format] ?? "mat";
+  const labelPath = labelPathFor(path, file, options.label);
+  const matrix =
+    labelPath === undefined && format !== "idx" ? tableIn(file, options.label, target) : undefined;
+  if (matrix)
+    return { ...(await fromTable(path, (wishes) => splitMatrix(matrix, wishes), options, target)), format };
 
-  const choice = await reading(path, async () => {
-    // The examples themselves may be what was refused, and nothing must stand in for them.
-    const lost = file.refused.find(
-      ({ name }) =>
-        /^x$/i.test(name) ||
-        name === label ||
-        (label === undefined && /^y$/i.test(name) && options.labels !== "optional"),
-    );
-    if (lost) throw new Error(`${lost.name} cannot be read: ${lost.reason}`);
-    return chooseVariables(file, { label: outside ?? (isColumn ? undefined : label), width: target?.width });
-  });
+  const given = labelPath === undefined ? options.label : await readLabelFile(labelPath);
+  const choice = await reading(path, async () =>
+    checked(file, options, () => chooseVariables(file, given, target?.width)),
+  );
   const { features, labels } = choice;
-  const examples = toRows(choice);
-  const scaled = format === "idx" && features.dtype === "uint8";
-
-  const isTable = lone && !labels && format !== "idx" && features.tensor.shape.length === 2;
-  if (isTable && (isColumn || examples.X.columns !== target?.width)) {
-    return {
-      ...(await fromTable(path, (wishes) => splitMatrix(features.tensor, wishes), options, target)),
-      format,
-    };
-  }
-  if (options.ignore?.length) throw new Error(`${path}: --ignore is for tables, and this file holds arrays.`);
-  if (options.labels !== "optional") {
-    const where =
-      file.format === "IDX" || file.format === "NPY"
-        ? "no file of labels lies beside it"
-        : `no variable has labels for ${features.name}. ${contentsOf(file)}`;
-    if (!labels) throw new UnclearLabelError(`${path}: ${where}.`);
-    if (!areClasses(labels))
-      throw new UnclearLabelError(`${path}: ${labels.name} holds measurements or NaN, not classes.`);
-  }
-  if (!scaled) assertFinite(examples.X, `${path}: ${features.name}`);
-
-  const notes = [
-    outside
-      ? `The labels are in ${outside.name}.`
-      : `The examples are ${features.name}${labels ? `, and the labels ${labels.name}` : ""}.`,
-  ];
-  if (scaled) notes.push("Its bytes are scaled to 0–1.");
+  const { X, image } = toRows(choice);
   const y = labels && areClasses(labels) ? labels.values : undefined;
-  return { ...examples, X: scaled ? toFractions(examples.X) : examples.X, y, format, notes };
+  const taken = `The examples are ${features.name}${labels ? `, and the labels ${labels.name}` : ""}.`;
+  const notes = labelPath !== undefined ? [`The labels are in ${labelPath}.`] : isLone(file) ? [] : [taken];
+  if (format === "idx" && X.dtype === "uint8")
+    return { X: toFractions(X), y, image, format, notes: [...notes, "Its bytes are scaled to 0–1."] };
+  assertFinite(X, `${path}: ${features.name}`);
+  return { X, y, image, format, notes };
 }
 
-function toRows({ features: { tensor }, axis }: Choice): Pick<Examples, "X" | "image"> {
-  const count = countAlong(tensor, axis);
+/** One array, and nothing that might be its labels. */
+function isLone({ variables, texts, refused }: Variables): boolean {
+  const arrays = variables.filter((variable) => variable.tensor.data.length > 1 || hasLabelName(variable));
+  return (
+    arrays.length === 1 &&
+    ![...texts, ...refused].some((other) => hasLabelName(other) || /^x$/i.test(other.name)) &&
+    texts.every(({ strings }) => strings.length !== arrays[0].tensor.rows)
+  );
+}
+
+function labelPathFor(path: string, file: Variables, label?: string): string | undefined {
+  if (label === undefined) return file.format in FORMATS && isLone(file) ? labelFileBeside(path) : undefined;
+  if ([...file.variables, ...file.texts, ...file.refused].some(({ name }) => name === label))
+    return undefined;
+  return !isColumn(label) && (/[./\\]|ubyte/.test(label) || existsSync(label)) ? label : undefined;
+}
+
+function isColumn(label: string): boolean {
+  return /^(\d+|first|last)$/.test(label);
+}
+
+/** A file's one matrix, unless it holds just the model's inputs. */
+function tableIn(file: Variables, label?: string, target?: Target): Tensor | undefined {
+  const matrix = isLone(file)
+    ? file.variables.find(({ tensor }) => tensor.data.length > 1)?.tensor
+    : undefined;
+  if (matrix?.shape.length !== 2) return undefined;
+  if (label !== undefined) return isColumn(label) ? matrix : undefined;
+  if (!target || matrix.columns === target.width + 1) return matrix;
+  return [...matrix.shape, matrix.data.length].includes(target.width) ? undefined : matrix;
+}
+
+function checked(
+  file: Variables,
+  { label, labels: need, ignore }: DataOptions,
+  choose: () => Choice,
+): Choice {
+  if (ignore?.length) throw new Error("--ignore is for tables, and this file holds arrays");
+  const required = need !== "optional";
+  // Nothing else may stand in for an X or y that was refused.
+  const isNeeded = (name: string): boolean =>
+    /^x$/i.test(name) || (label === undefined ? required && /^y$/i.test(name) : name === label);
+  const lost = file.refused.find(({ name }) => isNeeded(name));
+  if (lost) throw new Error(`${lost.name} cannot be read: ${lost.reason}`);
+
+  const choice = choose();
+  const { features, labels } = choice;
+  if (!required || (labels && areClasses(labels))) return choice;
+  if (labels) throw new UnclearLabelError(`${labels.name} holds measurements or NaN, not classes`);
+  if (file.format === "IDX" || file.format === "NPY")
+    throw new UnclearLabelError("no file of labels lies beside it");
+  throw new UnclearLabelError(`no variable has labels for ${features.name}. ${contentsOf(file)}`);
+}
+
+function toRows({ features: { tensor }, axis, count }: Choice): Pick<Examples, "X" | "image"> {
   const width = tensor.data.length / count;
   const X = axis === "last" ? tensor.reshape([width, count]).transpose() : tensor.reshape([count, width]);
   const each = { first: tensor.shape.slice(1), last: tensor.shape.slice(0, -1), single: tensor.shape }[axis];

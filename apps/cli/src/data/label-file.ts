@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { hasLabelName, labelsIn, type Labels } from "./labels.js";
+import { labelsIn, type Labels } from "./labels.js";
+import { hasLabelName } from "./names.js";
 import { openFile } from "./open.js";
 
 /** How the name of a file of labels follows from that of its examples. */

@@ -1,24 +1,11 @@
 import type { Label } from "@tenfold/classifier";
 import type { Variables } from "@tenfold/datafiles";
 import type { Tensor } from "@tenfold/tensor-core";
+import type { Named } from "./names.js";
 
 export interface Labels {
   name: string;
   values: Label[];
-}
-
-/** The words in a variable's name: `data.trainY` gives data, train, y, and `Xval` gives x, val. */
-export function wordsOf(name: string): string[] {
-  const spaced = name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/train(ing)?|test(ing)?|val(id(ation)?)?(?!u)/gi, " $& ");
-  return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
-}
-
-export function hasLabelName({ name }: { name: string }): boolean {
-  const words = wordsOf(name);
-  const named = words.some((word) => /^(y|labels?|targets?|class(es)?|species|gnd|groups?)$/.test(word));
-  return named && !words.includes("names");
 }
 
 export function isVector({ shape }: Tensor): boolean {
@@ -26,7 +13,7 @@ export function isVector({ shape }: Tensor): boolean {
 }
 
 /** Every variable that has the form of labels: text, a vector, or a one-hot matrix that `named` picks. */
-export function labelsIn(file: Variables, named: (variable: { name: string }) => boolean): Labels[] {
+export function labelsIn(file: Variables, named: (variable: Named) => boolean): Labels[] {
   const numeric = file.variables.flatMap(({ name, tensor }) => {
     const values = isVector(tensor) ? Array.from(tensor.data) : named({ name }) && fromOneHot(tensor);
     return values ? [{ name, values }] : [];

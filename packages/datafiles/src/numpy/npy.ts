@@ -58,7 +58,7 @@ export function parseNpy(name: string, bytes: Uint8Array, allowance: Allowance):
       : read(dtype === "bool" ? "uint8" : (dtype as StoredType), count);
   return {
     name,
-    tensor: order[1] === "True" ? Tensor.fromColumnMajor(data, shape) : new Tensor(data, shape),
+    tensor: order[1] === "True" && count > 0 ? Tensor.fromColumnMajor(data, shape) : new Tensor(data, shape),
     dtype,
   };
 }

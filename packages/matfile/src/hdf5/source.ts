@@ -2,7 +2,7 @@ import { Allowance, readNumbers, type StoredType } from "@tenfold/datafiles";
 import { Tensor, type NumericArray } from "@tenfold/tensor-core";
 import { Dataset, Group, type Reference } from "h5wasm";
 import { array, dense, isLargeMatrix, writerFor, type ArrayClass } from "../arrays.js";
-import { checkDepth, orRefused, type Value } from "../value.js";
+import { checkDepth, orRefused, refusal, type Value } from "../value.js";
 
 export type Node = Dataset | Group;
 
@@ -54,7 +54,7 @@ export class Source {
   }
 
   visit(find: () => object | null, depth: number, read: (node: Node) => Value): Value {
-    return orRefused(() => {
+    const value = orRefused(() => {
       checkDepth(depth);
       if (this.#visitsLeft-- <= 0) throw new RangeError("it is damaged: it contains itself");
       const node = find();
@@ -62,6 +62,8 @@ export class Source {
         throw new RangeError("it is a link, or is damaged");
       return read(node);
     });
+    // HDF5 reports a fault with its whole call stack.
+    return value.kind === "refused" && value.reason.includes("HDF5-DIAG") ? refusal("it is damaged") : value;
   }
 
   /** HDF5 searches the whole file to name a reference's target, which takes minutes for a cell of labels. */

@@ -1,4 +1,4 @@
-import { bytesPerValue, sizeOf } from "@tenfold/datafiles";
+import { bytesPerValue, reasonOf, sizeOf } from "@tenfold/datafiles";
 import { Tensor } from "@tenfold/tensor-core";
 import { array, type ArrayClass } from "../arrays.js";
 import type { Value } from "../value.js";
@@ -33,7 +33,12 @@ export async function decodeWithMatForJs(
   const file = new Uint8Array(HEADER_BYTES + element.length);
   file.set(fileHeader);
   file.set(element, HEADER_BYTES);
-  const [rows] = Object.values(read(file.buffer).data) as (number | number[])[][];
+  let rows: (number | number[])[];
+  try {
+    [rows] = Object.values(read(file.buffer).data) as (typeof rows)[];
+  } catch (cause) {
+    throw new Error(`it is damaged (${reasonOf(cause)})`, { cause });
+  }
 
   return array(header.dtype as ArrayClass, new Tensor(Float64Array.from(rows.flat()), header.shape));
 }

@@ -1,13 +1,6 @@
-import {
-  bytesPerValue,
-  inflateChunks,
-  readNumbers,
-  sizeOf,
-  truncated,
-  type Allowance,
-} from "@tenfold/datafiles";
+import { bytesPerValue, inflateChunks, readNumbers, truncated, type Allowance } from "@tenfold/datafiles";
 import { Tensor } from "@tenfold/tensor-core";
-import { array, writerFor, type ArrayClass } from "../arrays.js";
+import { array, checkFilled, writerFor, type ArrayClass } from "../arrays.js";
 import type { Value } from "../value.js";
 import { NUMBER_TYPES, TAG_BYTES, type Elements } from "./elements.js";
 import type { Header } from "./matrix.js";
@@ -26,9 +19,9 @@ export async function streamMatrix(
   const { shape } = header;
   const dtype = header.dtype as ArrayClass;
   const stored = NUMBER_TYPES[preview.nextType];
-  const size = stored ? bytesPerValue(stored) : NaN;
-  if (!stored || preview.nextLength !== size * sizeOf(shape))
-    throw new RangeError("it is damaged: its values do not fill its shape");
+  if (!stored) throw new RangeError("it is damaged: its values are not numbers");
+  const size = bytesPerValue(stored);
+  checkFilled(shape, preview.nextLength / size);
   allowance.take(shape);
   const writer = writerFor(dtype, shape);
   const slab = new Uint8Array(Math.min(writer.slabColumns, shape[1]) * shape[0] * size);
