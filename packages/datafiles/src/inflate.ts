@@ -47,7 +47,7 @@ export async function inflate(
 ): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   // A gzip file of several members gives the size of only the last.
-  const chunkSize = Math.min(Math.max(size, 2 ** 16), limit, MAX_BYTES - 64);
+  const chunkSize = Math.min(Math.max(size, 2 ** 22), limit, MAX_BYTES - 64);
   for await (const chunk of inflateChunks(bytes, format, chunkSize, limit)) chunks.push(chunk);
   if (chunks.length === 1) return chunks[0];
   const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));

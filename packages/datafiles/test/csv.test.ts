@@ -96,6 +96,19 @@ describe("a file as people save it", () => {
       }),
     ));
 
+  it.each([
+    "when,size,label\nJan 1 2000,1.5,a\nJan 1 2000,2,b\nFeb 1 2000,3,a\n",
+    "Jan 1 2000,1.5,a\nJan 1 2000,2,b\nFeb 1 2000,3,a\n",
+    "tags,size,label\nx|1|2|z,1.5,a\nx|1|2|z,2,b\nx|3|4|z,3,a\n",
+    "u 1,5 a\nu 2 b\nv 3 a\n",
+  ])("finds the delimiter of %j", async (text) => {
+    const { X, y } = await read(text, { label: "last" });
+    expect([X.map((row) => row.at(-1)), y]).toEqual([
+      [1.5, 2, 3],
+      ["a", "b", "a"],
+    ]);
+  });
+
   it("takes pandas' numbered columns as a header, and a first row of small numbers as data", async () => {
     const rows = Array.from({ length: 12 }, (_, i) => `${i}.5,${i}.25,${i % 2}`).join("\n");
     expect((await read(`0,1,2\n${rows}`)).y).toHaveLength(12);

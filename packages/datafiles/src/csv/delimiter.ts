@@ -1,9 +1,14 @@
+import { tally } from "../table/table.js";
 import { isNumber } from "./numbers.js";
 import { forEachRow, isBlank, newlineOf, tidy, type Row } from "./rows.js";
 
 const DELIMITERS = [",", ";", "\t", "|", " "];
 
 const SAMPLE = { lines: 200, characters: 2 ** 16, leastLines: 12, scoredCells: 50 };
+
+/** Beside these, the share of even rows and the share of characters that are in numbers each count up to 1. */
+const HEADER_WEIGHT = 0.3;
+const SPACE_HANDICAP = 0.1;
 
 export interface Sample {
   delimiter: string;
@@ -41,20 +46,18 @@ function headOf(text: string): string {
 
 function sampleWith(head: string, delimiter: string): Sample & { score: number } {
   const rows: Row[] = [];
-  const counts = new Map<number, number>();
-  let [width, cells, numbers] = [0, 0, 0];
   forEachRow(head, delimiter, (row) => {
     const length = row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
     rows.push({ ...row, cells: row.cells.slice(0, length).map(tidy) });
-    if (row.cells[0].startsWith("#") && rows.length <= SAMPLE.lines) return;
-    counts.set(length, (counts.get(length) ?? 0) + 1);
-    const lead = (counts.get(length) as number) - (counts.get(width) ?? 0);
-    if (lead > 0 || (lead === 0 && length > width)) width = length;
-    const scored = row.cells.slice(0, SAMPLE.scoredCells).filter((cell) => !isBlank(cell));
-    cells += scored.length;
-    numbers += scored.filter(isNumber).length;
   });
-  const evenness = (counts.get(width) ?? 0) / Math.max(rows.length, 1);
-  const score = width > 1 ? evenness + numbers / cells : numbers / Math.max(cells, 1);
-  return { delimiter, rows, width: width || (rows[0]?.cells.length ?? 0), score };
+  const body = rows.filter(({ cells }) => !cells[0].startsWith("#"));
+  const lengths = [...tally((body.length > 0 ? body : rows).map(({ cells }) => cells.length))];
+  const [width, count] = lengths.sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+
+  const cells = body.flatMap((row) => row.cells.slice(0, SAMPLE.scoredCells));
+  const numeric = cells.filter(isNumber).join("").length / Math.max(cells.join("").length, 1);
+  const headed = body.find((row) => row.cells.length === width)?.cells.every((cell) => !isNumber(cell));
+  const even = width > 1 ? count / rows.length + (headed ? HEADER_WEIGHT : 0) : 0;
+  // Spaces also occur inside names and dates, so they must do clearly better.
+  return { delimiter, rows, width, score: even + numeric - (delimiter === " " ? SPACE_HANDICAP : 0) };
 }

@@ -104,7 +104,7 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
     if (codes.indexOf(codes[row]) === row)
       throw new PlacedError({ lines }, row, undefined, "it is a row of totals, not an example. Remove it");
   }
-  return { names, rows, width, values, texts, lines, notes };
+  return { names, rows, width, values, disposable: true, texts, lines, notes };
 }
 
 /** Fills `row`, and says whether every value fits in a byte, as pixels do. */

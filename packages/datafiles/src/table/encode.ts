@@ -4,6 +4,9 @@ import { categoryFinder } from "./categories.js";
 import type { Column } from "./encoding.js";
 import { columnOf, listed, NO_LABEL, PlacedError, quoted, titleOf, type Cell, type Table } from "./table.js";
 
+/** From this many values on, a second copy is worth avoiding. */
+const LARGE = 2 ** 17;
+
 const UNDECODED = "\ufffd";
 const NOT_UTF8 = "is not UTF-8 text. Save the file again as UTF-8 (in Excel, as CSV UTF-8)";
 const EMPTY = "the cell is empty. Fill it in or remove the row";
@@ -37,7 +40,7 @@ function faultOf(text: string, { categories, role }: Column): string | undefined
     : undefined;
 }
 
-/** X, with `sources[k]` the table's column for `features[k]`. */
+/** X, with `sources[k]` the table's column for `features[k]`. It may overwrite a disposable table. */
 export function encodeFeatures(
   table: Table,
   features: readonly Column[],
@@ -61,6 +64,9 @@ export function encodeFeatures(
       `one-hot encoding gives ${rows}×${width} values, past the limit of ${MAX_VALUES.toLocaleString("en")}: ${cause}`,
     );
   }
+
+  const isRun = features.every(({ categories }, k) => !categories && sources[k] === sources[0] + k);
+  if (isRun && table.disposable && rows * width >= LARGE) return closeUp(table, sources[0], width);
 
   const X = new ARRAY_TYPES[new Tensor(values).dtype](rows * width);
   const numeric = (list: readonly number[]): Int32Array =>
@@ -91,12 +97,15 @@ function copyColumns(
   to: Int32Array,
 ): void {
   const stride = X.length / rows;
-  const adjacent = from.length > 16 && from.every((j, k) => j === from[0] + k && to[k] === to[0] + k);
   for (let i = 0; i < rows; i++) {
-    const start = i * width;
-    if (adjacent) X.set(values.subarray(start + from[0], start + from[0] + from.length), i * stride + to[0]);
-    else for (let k = 0; k < from.length; k++) X[i * stride + to[k]] = values[start + from[k]];
+    for (let k = 0; k < from.length; k++) X[i * stride + to[k]] = values[i * width + from[k]];
   }
+}
+
+/** Closes up a run of columns in the table's own memory, which halves the peak for a large file. */
+function closeUp({ rows, width, values }: Table, first: number, count: number): Tensor {
+  for (let i = 0; i < rows; i++) values.copyWithin(i * count, i * width + first, i * width + first + count);
+  return new Tensor(values.subarray(0, rows * count), [rows, count]);
 }
 
 /** Numbers as they are, or text as it was spelt in training. */

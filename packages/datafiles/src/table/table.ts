@@ -15,6 +15,8 @@ export interface Table {
   width: number;
   /** By rows. A text cell holds 0. */
   values: NumericArray;
+  /** Whether `values` is the reader's own, and not the caller's. */
+  disposable?: boolean;
   texts: Map<number, TextColumn>;
   /** The line of each row, where the table came from text. */
   lines?: ArrayLike<number>;
