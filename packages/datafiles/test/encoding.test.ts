@@ -82,6 +82,14 @@ describe("columns", () => {
       '"0.5 kg" is not a number',
     ));
 
+  it("tells a few fractions with a unit from a few named terms", async () => {
+    await expect(readCsv(table("price,label", (i) => `USD ${i % 3}.5,${i % 2}`))).rejects.toThrow(
+      '"USD 0.5" is not a number',
+    );
+    const text = table("term,label", (i) => `${["36 months", "60 months", "６０ months"][i % 3]},${i % 2}`);
+    expect(await namesOf(text)).toEqual(["term=36 months", "term=60 months"]);
+  });
+
   it("refuses a one-hot encoding past the limit", () =>
     expect(readCsv(table("code,label", (i) => `c${i % 12_000},${i % 2}`, 24_000))).rejects.toThrow(
       /limit.*"code" has 12000 categories/,

@@ -19,15 +19,19 @@ export function holdsCategories(cells: readonly Cell[]): boolean {
   );
 }
 
-/** Many numbers with one unit, such as `12.5 kg`. */
+/** Numbers with one unit, such as `12.5 kg` or `USD 9.99`. A few whole ones, like `36 months`, are categories. */
 function areQuantities(words: string[]): boolean {
-  const units = new Set(words.map((word) => /^-?\d[\d.,]*\s?(\D+)$/.exec(word)?.[1]));
-  return words.length > FEW_CATEGORIES && units.size === 1 && !units.has(undefined);
+  const parts = words.map((word) => /^(?:(\D+ )(-?\d[\d.,]*)|(-?\d[\d.,]*)\s?(\D+))$/.exec(word));
+  const units = new Set(parts.map((part) => part?.[1] ?? part?.[4]));
+  if (units.size > 1 || units.has(undefined)) return false;
+  const fractional = parts.some((part) => /[.,]\d/.test(part?.[2] ?? part?.[3] ?? ""));
+  // Many whole numbers after one word, as in `Store 12`, are names.
+  return fractional || (words.length > FEW_CATEGORIES && parts[0]?.[4] !== undefined);
 }
 
 /** `Yes` and `YES` are one category. Short codes keep their case: `a` is not `A`, nor is `Aa` `AA`. */
 function spellingKey(text: string): string {
-  return text.length > 2 || /^no$/i.test(text) ? keyOf(text) : text.normalize();
+  return text.length > 2 || /^no$/i.test(text) ? keyOf(text) : text.normalize("NFKC");
 }
 
 /** A column's categories in order, each in its commonest spelling. */

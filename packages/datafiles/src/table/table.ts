@@ -51,9 +51,9 @@ export function isMissing(cell: Cell): boolean {
 /** What stands for a label that is not known. `None` and `NA` may be classes. */
 export const NO_LABEL = /^(\?|n\/a|#n\/a|nan)$/i;
 
-/** The form in which names are compared: letter case, spacing and the encoding of accents do not count. */
+/** The form in which names are compared: letter case, spacing and the Unicode form do not count. */
 export function keyOf(name: string): string {
-  return name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 }
 
 /** Text from a file, fit to stand in a message. */
