@@ -1,0 +1,44 @@
+import { foldedSizes, type ConvArchitecture } from "@tenfold/nn";
+
+/** Maps the network's probability p to a confidence: sigmoid(slope·logit(p) + intercept). */
+export interface Calibration {
+  slope: number;
+  intercept: number;
+}
+
+/** A trained network, with batch normalisation folded in. */
+export interface RecognitionModel {
+  architecture: ConvArchitecture;
+  calibration: Calibration;
+  /** A scale and a bias for each filter, a layer after another. */
+  scales: number[];
+  biases: number[];
+  /** One signed byte for each weight, in base 64. A weight is its byte times its filter's scale. */
+  weights: string;
+}
+
+/** The weights in the order that `ConvPredictor` takes them. */
+export function unpack({ architecture, scales, biases, weights }: RecognitionModel): Float32Array {
+  const bytes = atob(weights);
+  const folded = new Float32Array(bytes.length + biases.length);
+  let [byte, filter] = [0, 0];
+  for (const { filters: size, bias: count } of foldedSizes(architecture)) {
+    for (let i = 0; i < size; i++, byte++) {
+      folded[byte + filter] = ((bytes.charCodeAt(byte) << 24) >> 24) * scales[filter + (i % count)];
+    }
+    folded.set(biases.slice(filter, filter + count), byte + filter);
+    filter += count;
+  }
+  return folded;
+}
+
+/** Beyond these odds the beam's rounding, and not the network, sets the probability. */
+const SUREST = 1 - 1e-5;
+
+export const logit = (probability: number): number => {
+  const p = Math.min(SUREST, probability);
+  return Math.log(p / (1 - p));
+};
+
+export const calibrated = (probability: number, { slope, intercept }: Calibration): number =>
+  1 / (1 + Math.exp(-slope * logit(probability) - intercept));

@@ -1,0 +1,77 @@
+import { ConvPredictor } from "@tenfold/nn";
+import type { Engine } from "@tenfold/tensor-core";
+import { ALPHABET } from "./alphabet.js";
+import { decode, digitsOf, toLook, type Look } from "./decode.js";
+import { calibrated, unpack, type Calibration, type RecognitionModel } from "./model.js";
+import { FRAME_WIDTH, GUTTER, HEIGHT, paste } from "./normalise.js";
+import type { LineImage } from "./resize.js";
+import { FIRST_VIEW, present, SECOND_VIEWS, type View } from "./views.js";
+
+export interface Recognition {
+  /** The digits with the separators that were written, or "" where there is no number. */
+  text: string;
+  digits: string;
+  /** The probability that the digits, and the separators before and between them, are right. */
+  confidence: number;
+  accepted: boolean;
+  /** The probability that the line is a number, and not a word, a scribble or nothing. */
+  writing: number;
+}
+
+/** A line is accepted when it has at most one chance in ten of being wrong. Most have far less. */
+export const ACCEPTED_FROM = 0.9;
+/** A first look as sure as this is not worth repeating. */
+const SURE = 0.99;
+
+/** Reads one line of writing at a time. It owns its engine. */
+export class Recogniser {
+  private readonly predictor: ConvPredictor;
+  private readonly calibration: Calibration;
+
+  constructor(
+    private readonly engine: Engine,
+    model: RecognitionModel,
+  ) {
+    this.predictor = new ConvPredictor(engine, model.architecture, unpack(model));
+    this.calibration = model.calibration;
+  }
+
+  /** `digits` is how many digits the line is known to hold. */
+  recognise(line: LineImage, { digits }: { digits?: number } = {}): Recognition {
+    const looks = [this.look(line, FIRST_VIEW, digits)];
+    let reading = decode(looks, digits);
+    if (reading.probability < SURE && reading.writing > 1 - SURE) {
+      looks.push(...SECOND_VIEWS.map((view) => this.look(line, view, digits)));
+      reading = decode(looks, digits);
+    }
+    const { text, probability, writing } = reading;
+    const confidence = calibrated(probability, this.calibration);
+    return { text, digits: digitsOf(text), confidence, accepted: confidence >= ACCEPTED_FROM, writing };
+  }
+
+  dispose(): void {
+    this.predictor.dispose();
+    this.engine.close();
+  }
+
+  private look(line: LineImage, view: View, digits?: number): Look {
+    const ink = present(line, view);
+    const width = FRAME_WIDTH * Math.ceil((ink.width + 2 * GUTTER) / FRAME_WIDTH);
+    const data = new Float32Array(HEIGHT * width);
+    paste(ink, data, width, GUTTER);
+    const scores = this.predictor.scores({ data, count: 1, height: HEIGHT, width });
+    return toLook(softmax(scores.data), digits);
+  }
+}
+
+function softmax(scores: ArrayLike<number>): Float64Array {
+  const probabilities = new Float64Array(scores.length);
+  for (let row = 0; row < scores.length; row += ALPHABET.length) {
+    const end = row + ALPHABET.length;
+    let [highest, sum] = [-Infinity, 0];
+    for (let i = row; i < end; i++) highest = Math.max(highest, scores[i]);
+    for (let i = row; i < end; i++) sum += probabilities[i] = Math.exp(scores[i] - highest);
+    for (let i = row; i < end; i++) probabilities[i] /= sum;
+  }
+  return probabilities;
+}
