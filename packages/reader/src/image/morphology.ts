@@ -10,9 +10,6 @@ export function close(plane: Plane, radius: number): Plane {
   return sweep(sweep(sweep(sweep(plane, radius, 0), radius, 255), radius, 0), radius, 255);
 }
 
-// Without a branch, which noise would make unpredictable.
-const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
-
 /**
  * The running maximum along rows, at a cost that does not grow with the radius (van Herk, 1992). It is written
  * transposed, so that a second sweep does the columns, and with the bits of `flip` flipped: 255 inverts it.
@@ -23,15 +20,21 @@ function sweep({ data, width, height }: Plane, reach: number, flip: number): Pla
   const radius = Math.min(reach, width);
   const span = 2 * radius + 1;
   const row = new Uint8Array(width + 2 * span);
-  const toEnd = new Uint8Array(span);
+  const toEnd = new Uint8Array(width + span);
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) row[radius + x] = data[y * width + x];
+    row.set(data.subarray(y * width, (y + 1) * width), radius);
+    // `most += step & ~(step >> 31)` is a maximum without a branch, which noise would make unpredictable.
     for (let start = 0; start < width; start += span) {
-      for (let i = span - 1, most = 0; i >= 0; i--) toEnd[i] = most = larger(most, row[start + i]);
-      const count = Math.min(span, width - start);
-      for (let i = 0, most = 0; i < count; i++) {
-        out[(start + i) * height + y] = larger(most, toEnd[i]) ^ flip;
-        most = larger(most, row[start + span + i]);
+      for (let x = start + span - 1, most = 0; x >= start; x--) {
+        const step = row[x] - most;
+        toEnd[x] = most += step & ~(step >> 31);
+      }
+      const end = Math.min(start + span, width);
+      for (let x = start, at = start * height + y, most = 0; x < end; x++, at += height) {
+        const excess = toEnd[x] - most;
+        out[at] = (most + (excess & ~(excess >> 31))) ^ flip;
+        const step = row[x + span] - most;
+        most += step & ~(step >> 31);
       }
     }
   }

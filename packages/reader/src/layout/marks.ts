@@ -28,23 +28,26 @@ interface Run {
 
 export function findMarks(ink: Ink): Mark[] {
   const { data, width, height } = ink.plane;
+  const { faintest } = ink;
   const thresholds = findThresholds(ink);
   const runs: Run[] = [];
   for (let y = 0, above = 0; y < height; y++) {
     const rowStart = runs.length;
     const tiles = (y >> TILE_BITS) * thresholds.width;
-    for (let x = 0; x < width; x++) {
+    for (let x = 0, row = y * width; x < width; x++) {
+      if (data[row + x] < faintest) continue;
       const start = x;
       let peak = 0;
-      for (; x < width && data[y * width + x] >= thresholds.data[tiles + (x >> TILE_BITS)]; x++) {
-        peak = Math.max(peak, data[y * width + x]);
+      for (; x < width && data[row + x] >= thresholds.data[tiles + (x >> TILE_BITS)]; x++) {
+        peak = Math.max(peak, data[row + x]);
       }
       if (x === start) continue;
       const run: Run = { y, start, end: x, peak, covered: 0, parent: undefined, mark: undefined };
       while (above < rowStart && runs[above].end < start) above++;
       for (let i = above; i < rowStart && runs[i].start <= x; i++) {
         run.covered += Math.min(x, runs[i].end) - Math.max(start, runs[i].start);
-        const [root, other] = [rootOf(runs[i]), rootOf(run)];
+        const root = rootOf(runs[i]);
+        const other = rootOf(run);
         if (root !== other) other.parent = root;
       }
       runs.push(run);

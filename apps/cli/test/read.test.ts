@@ -1,0 +1,158 @@
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { hasTestData, testData } from "@tenfold/config/testing";
+import sharp from "sharp";
+import { describe, expect, it } from "vitest";
+import { scratch, tenfold } from "./tenfold.js";
+
+const SAMPLE = fileURLToPath(new URL("../../../docs/images/sample.jpg", import.meta.url));
+const POSTCODE = { left: 100, top: 60, width: 330, height: 140 };
+const postcode = await sharp(SAMPLE).extract(POSTCODE).png().toBuffer();
+const blank = await sharp({ create: { ...POSTCODE, channels: 3, background: "white" } })
+  .png()
+  .toBuffer();
+
+const file = scratch();
+const folder = (name, contents) => {
+  mkdirSync(file(name), { recursive: true });
+  for (const [entry, content] of Object.entries(contents)) file(`${name}/${entry}`, content);
+  return file(name);
+};
+const resultsOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const digitsOf = ({ lines }) => lines?.map(({ digits }) => digits).join("|");
+
+it("prints the sample's numbers, and draws them without touching a photo", async () => {
+  const photo = file("photo.png", postcode);
+  const [drawn, refused] = await Promise.all([
+    tenfold("read", SAMPLE, "--annotate", file("drawn.png")),
+    tenfold("read", "--annotate", photo, SAMPLE),
+  ]);
+  expect(drawn).toMatchObject({ code: 0, stdout: "8004\n1250.75\n031 926 47 58\n" });
+  const pixels = await sharp(file("drawn.png")).removeAlpha().raw().toBuffer();
+  expect(pixels.includes(Buffer.from("0a7d33".repeat(20), "hex"))).toBe(true);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("would overwrite") });
+  expect(readFileSync(photo)).toEqual(postcode);
+});
+
+it("reads the same number in each format and EXIF orientation", async () => {
+  // How a camera would have stored the upright picture: degrees to turn it after any mirroring.
+  const stored = [[0], [0, true], [180], [180, true], [270, true], [270], [90, true], [90]];
+  const images = {
+    "a.webp": sharp(postcode).webp(),
+    "b.TIF": sharp(postcode).tiff(),
+    "c [16 bits].png": sharp(postcode).toColourspace("grey16").png(),
+    "d.jpeg": sharp(postcode).toColourspace("cmyk").jpeg(),
+  };
+  for (const [i, [degrees, mirrored = false]] of stored.entries()) {
+    const mirror = await sharp(postcode).flop(mirrored).toBuffer();
+    images[`turned${i + 1}.jpg`] = sharp(mirror)
+      .rotate(degrees)
+      .withMetadata({ orientation: i + 1 })
+      .jpeg();
+  }
+  for (const name in images) images[name] = await images[name].toBuffer();
+  const results = resultsOf(await tenfold("read", folder("formats", images), "--json"));
+  expect(results.map(digitsOf)).toEqual(Array(12).fill("8004"));
+  for (const { lines } of results)
+    expect(Object.values(lines[0].box)).toBeNear(Object.values(results[0].lines[0].box), 3);
+});
+
+it("reports each bad file and goes on, in natural order", async () => {
+  const jpeg = readFileSync(SAMPLE);
+  const huge = Buffer.from(jpeg);
+  huge.writeUInt32BE(0x40004000, huge.indexOf(Buffer.from("ffc00011", "hex")) + 5);
+  const scans = folder("mixed", {
+    "1.jpg": jpeg.subarray(0, 5000),
+    "2.jpg": "<html>",
+    "3.png": "",
+    "4.jpg": huge,
+    "9.png": blank,
+    "10.png": postcode,
+    "11.tif": await sharp([postcode, blank], { join: { animated: true } })
+      .tiff()
+      .toBuffer(),
+    "._10.png": "metadata",
+    "notes.txt": "not an image",
+  });
+  const run = await tenfold("read", scans, file("missing.jpg"), "--json", "--annotate", file("drawings"));
+  expect(run.code).toBe(1);
+  expect(resultsOf(run).map((result) => [basename(result.file), result.error ?? digitsOf(result)])).toEqual([
+    ["1.jpg", expect.stringContaining("damaged or cut short")],
+    ["2.jpg", expect.stringContaining("another format")],
+    ["3.png", expect.stringContaining("empty")],
+    ["4.jpg", expect.stringContaining("120 megapixels")],
+    ["9.png", ""],
+    ["10.png", "8004"],
+    ["11.tif", "8004"],
+    ["11.tif", ""],
+    ["missing.jpg", expect.stringContaining("no such file")],
+  ]);
+  expect(readdirSync(file("drawings")).sort()).toEqual([
+    "10.png.read.jpg",
+    "11.tif.read.page1.jpg",
+    "11.tif.read.page2.jpg",
+    "9.png.read.jpg",
+  ]);
+});
+
+it("marks a doubtful line, and says when there is no number", async () => {
+  const run = await tenfold("read", file("short.png", postcode), file("blank.png", blank), "--digits", "3");
+  expect(run.stdout).toMatch(/^\S+short\.png: [\d .,/-]+ {2}\? doubtful \(\d+% sure\)\n$/);
+  expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("blank.png: No number found.") });
+});
+
+it("turns a folder of forms into a table", async () => {
+  const fields = [
+    { name: "postcode", box: { x: 110, y: 70, width: 320, height: 120 }, digits: 4 },
+    { name: "=phone", box: { x: 110, y: 305, width: 790, height: 130 } },
+    { name: "code", box: { x: 600, y: 50, width: 250, height: 100 } },
+  ];
+  const form = file("form.json", `\ufeff${JSON.stringify({ width: 930, height: 510, fields })}`);
+  const scans = folder("forms", {
+    "a.jpg": readFileSync(SAMPLE),
+    "b.jpg": await sharp(SAMPLE).resize(500).toBuffer(),
+    "c.png": postcode,
+  });
+  const [run, wrong] = await Promise.all([
+    tenfold("read", scans, "--fields", form),
+    tenfold("read", scans, "--fields", file("broken.json", "{")),
+  ]);
+  expect(run.stdout.replaceAll(scans, "").replace(/[\\/]/g, "").split("\n")).toEqual([
+    `"file","postcode","'=phone","code","doubtful","error"`,
+    `"a.jpg","8004","031 926 47 58","","code",""`,
+    `"b.jpg","8004","031 926 47 58","","code",""`,
+    expect.stringMatching(/^"c.png","","","","postcode; =phone; code","The image is 330×140/),
+    "",
+  ]);
+  expect(wrong).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("not valid JSON") });
+});
+
+it("keeps its order and its results on several threads", async () => {
+  const names = Array.from({ length: 200 }, (_, i) => `${i}.png`);
+  const small = await sharp(postcode).resize(130).toBuffer();
+  const scans = folder("many", Object.fromEntries(names.map((name, i) => [name, i % 4 ? "" : small])));
+  const results = resultsOf(await tenfold("read", scans, "--json", "--threads", "2"));
+  expect(results.map((result) => [basename(result.file), digitsOf(result)])).toEqual(
+    names.map((name, i) => [name, i % 4 ? undefined : "8004"]),
+  );
+});
+
+describe.skipIf(!hasTestData)("on real handwriting", () => {
+  it.each([
+    ["cheques", 0.8],
+    ["grid-paper", 0.93],
+    ["photos", 15 / 17],
+  ])("reads enough of the %s", async (set, required) => {
+    const images = testData("handwriting", "evaluate", set);
+    const rows = readFileSync(`${images}/labels.tsv`, "utf8").trim().split("\n").slice(1);
+    const labels = new Map(rows.map((row) => row.replaceAll(" ", "").split("\t")));
+    const results = resultsOf(await tenfold("read", images, "--json"));
+    const right = results.filter((result) => digitsOf(result) === labels.get(basename(result.file)));
+    expect(right.length / labels.size).toBeGreaterThanOrEqual(required);
+  });
+});
