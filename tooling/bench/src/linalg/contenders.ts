@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cholesky, inverse, MatrixError, multiply, solve, symmetricEigen } from "@tenfold/linalg";
@@ -84,9 +84,15 @@ export function findNumpy(python: string): Contender | undefined {
     try {
       writeFileSync(join(folder, "A.f64"), A.data);
       writeFileSync(join(folder, "B.f64"), B.data);
-      const printed = execFileSync(python, [script, folder, operation, `${A.rows}`, `${budget}`]);
-      const milliseconds: number | null = JSON.parse(printed.toString());
-      if (milliseconds === null) return undefined;
+      const time = (threads: number): number | null => {
+        const env = { ...process.env, OPENBLAS_NUM_THREADS: `${threads}` };
+        const args = [script, folder, operation, `${A.rows}`, `${budget}`];
+        return JSON.parse(execFileSync(python, args, { env }).toString());
+      };
+      const threaded = time(availableParallelism());
+      if (threaded === null) return undefined;
+      // NumPy gets its better thread count: on small matrices, or a busy machine, that is one.
+      const milliseconds = budget > 0 ? Math.min(threaded, time(1) ?? threaded) : threaded;
       return {
         milliseconds,
         result: new Float64Array(new Uint8Array(readFileSync(join(folder, "result.f64"))).buffer),
