@@ -2,7 +2,7 @@ import { Tensor, withEngine, type EngineOptions, type TensorLike } from "@tenfol
 import { checkedExamples, forEachBlock } from "./forward.js";
 import type { Label } from "./labels.js";
 import type { Model } from "./model.js";
-import { bestClass, logProbabilities } from "./scores.js";
+import { logProbabilities, writePredictions } from "./scores.js";
 
 export interface Classification<L extends Label = Label> {
   readonly predictions: L[];
@@ -24,8 +24,9 @@ export async function classify<L extends Label>(
   return withEngine(
     { engine: choice, threads, dtype: choice === "tfjs" ? "float32" : "float64" },
     async (engine) => {
-      forEachBlock(engine, model, X, "classify", (scores, start) => {
-        for (let i = 0; i < scores.rows; i++) predictions[start + i] = model.classes[bestClass(scores, i)];
+      forEachBlock(engine, model, X, "classify", (block) => {
+        const [scores, start] = [block.scores(), block.start];
+        writePredictions(scores, model.classes, predictions, start);
         logs.data.set(logProbabilities(scores, model.output).data, start * logs.columns);
       });
       return { predictions, logProbabilities: logs, engine: engine.name };

@@ -1,9 +1,25 @@
-import { assertFinite, Tensor, toMatrix, type Engine, type TensorLike } from "@tenfold/tensor-core";
+import {
+  assertFinite,
+  Tensor,
+  toMatrix,
+  type Engine,
+  type Matrix,
+  type TensorLike,
+} from "@tenfold/tensor-core";
 import type { Model } from "./model.js";
 
 /** Values in the widest matrix of a block: enough to share among threads, few enough to stay in cache. */
 const BLOCK_VALUES = 2 ** 18;
 const MIN_BLOCK_ROWS = 64;
+
+/** The scores of the rows from `start` on. They last only as long as the visit. */
+export interface Block {
+  readonly engine: Engine;
+  readonly Z: Matrix;
+  readonly start: number;
+  /** Z, copied out of the engine. */
+  scores(): Tensor;
+}
 
 export function checkedExamples(model: Model, examples: TensorLike, name: string): Tensor {
   const X = toMatrix(examples, `${name}: X`);
@@ -18,7 +34,7 @@ export function forEachBlock(
   model: Model,
   X: Tensor,
   name: string,
-  visit: (scores: Tensor, start: number) => void,
+  visit: (block: Block) => void,
 ): void {
   const [first, ...rest] = model.layers.map(({ weights, bias }) => ({
     W: engine.matrix(weights),
@@ -27,11 +43,12 @@ export function forEachBlock(
   const { rows, columns } = X;
   const widest = Math.max(columns, ...model.layers.map(({ bias }) => bias.rows));
   const blockRows = Math.max(MIN_BLOCK_ROWS, Math.floor(BLOCK_VALUES / widest));
+  let copy: Float64Array | undefined;
 
   for (let start = 0; start < rows; start += blockRows) {
     const end = Math.min(start + blockRows, rows);
     const block = new Tensor(X.data.subarray(start * columns, end * columns), [end - start, columns]);
-    const scores = engine.tidy(() => {
+    engine.tidy(() => {
       let Z = engine.matmul(engine.matrix(block), first.W, { bias: first.bias });
       // Any NaN or infinity in the block reaches Z, which is far smaller to check.
       if (!Number.isFinite(engine.dot(Z, Z))) {
@@ -43,8 +60,14 @@ export function forEachBlock(
         }
       }
       for (const { W, bias } of rest) Z = engine.matmul(engine.activate(model.activation, Z), W, { bias });
-      return engine.read(Z);
+      const size = Z.rows * Z.columns;
+      // One array serves every block: fresh memory for each would cost more than the products.
+      visit({
+        engine,
+        Z,
+        start,
+        scores: () => engine.read(Z, (copy ??= new Float64Array(size)).subarray(0, size)),
+      });
     });
-    visit(scores, start);
   }
 }

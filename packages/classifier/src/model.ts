@@ -1,9 +1,9 @@
 import { Tensor, withSimd, type Activation, type Output, type TensorLike } from "@tenfold/tensor-core";
-import { checkedExamples, forEachBlock } from "./forward.js";
+import { checkedExamples, forEachBlock, type Block } from "./forward.js";
 import { classesOf, quote, toLabels, type Label } from "./labels.js";
 import { checkedLayers, type Layer } from "./layers.js";
 import { checkedInput, type ModelInput } from "./model-input.js";
-import { bestClass, logProbabilities } from "./scores.js";
+import { writePredictions, writeProbabilities } from "./scores.js";
 
 const CHOICES = {
   kind: ["binary", "ova", "softmax", "mlp"],
@@ -61,9 +61,9 @@ export class Model<L extends Label = Label> {
   predict(X: TensorLike, options?: PredictOptions): L[] {
     const examples = checkedExamples(this, X, "predict");
     const predictions = new Array<L>(examples.rows);
-    this.score(examples, "predict", options, (scores, start) => {
-      for (let i = 0; i < scores.rows; i++) predictions[start + i] = this.classes[bestClass(scores, i)];
-    });
+    this.score(examples, "predict", options, ({ scores, start }) =>
+      writePredictions(scores(), this.classes, predictions, start),
+    );
     return predictions;
   }
 
@@ -71,10 +71,14 @@ export class Model<L extends Label = Label> {
   probabilities(X: TensorLike, options?: PredictOptions): Tensor<Float64Array> {
     const examples = checkedExamples(this, X, "probabilities");
     const P = Tensor.zeros([examples.rows, this.classes.length]);
-    this.score(examples, "probabilities", options, (scores, start) => {
-      const logs = logProbabilities(scores, this.output).data;
-      for (let i = 0, at = start * P.columns; i < logs.length; i++) P.data[at++] = Math.exp(logs[i]);
-    });
+    this.score(examples, "probabilities", options, ({ engine, Z, start }) =>
+      writeProbabilities(
+        engine,
+        Z,
+        this.output,
+        P.data.subarray(start * P.columns, (start + Z.rows) * P.columns),
+      ),
+    );
     return P;
   }
 
@@ -87,7 +91,7 @@ export class Model<L extends Label = Label> {
     X: Tensor,
     name: string,
     options: PredictOptions | undefined,
-    visit: (scores: Tensor, start: number) => void,
+    visit: (block: Block) => void,
   ): void {
     withSimd({ threads: options?.threads, dtype: "float64" }, (engine) =>
       forEachBlock(engine, this, X, name, visit),

@@ -1,20 +1,44 @@
-import { Tensor, type Output } from "@tenfold/tensor-core";
+import { Tensor, type Engine, type Matrix, type Output } from "@tenfold/tensor-core";
 
-/** The index of row i's class. Scores decide, since probabilities tie once they round to 1. */
-export function bestClass({ data, columns }: Tensor, i: number): number {
-  if (columns === 1) return data[i] > 0 ? 1 : 0;
-  const row = i * columns;
-  let best = 0;
-  for (let k = 1; k < columns; k++) if (data[row + k] > data[row + best]) best = k;
-  return best;
+/** Each row's class, from `into[start]` on. Scores decide, since probabilities tie once they round to 1. */
+export function writePredictions<L>(
+  { data, rows, columns }: Tensor,
+  classes: readonly L[],
+  into: L[],
+  start: number,
+): void {
+  for (let i = 0, row = 0; i < rows; i++, row += columns) {
+    let best = columns === 1 ? Number(data[i] > 0) : 0;
+    // Arithmetic in place of a branch, which the processor could not predict.
+    for (let k = 1; k < columns; k++) best += (k - best) * Number(data[row + k] > data[row + best]);
+    into[start + i] = classes[best];
+  }
+}
+
+/** Sigmoids that sum to less than this have lost digits to underflow. */
+const UNDERFLOW = 1e-200;
+
+/** Each class's probability. Several sigmoid outputs are scaled to sum to 1, as in scikit-learn's one-vs-rest. */
+export function writeProbabilities(engine: Engine, Z: Matrix, output: Output, into: Float64Array): void {
+  if (output === "softmax") return void engine.read(engine.softmax(Z), into);
+  const scores = Z.columns === 1 ? engine.matmul(Z, engine.matrix([-1, 1])) : Z;
+  const { columns } = engine.read(engine.activate("sigmoid", scores), into);
+  for (let start = 0; start < into.length; start += columns) {
+    let sum = 0;
+    for (let at = start; at < start + columns; at++) sum += into[at];
+    if (sum > UNDERFLOW) {
+      for (let at = start; at < start + columns; at++) into[at] /= sum;
+    } else {
+      // So far below 0, σ(z) is e^z.
+      const row = engine.selectRows(scores, [start / columns]);
+      engine.read(engine.softmax(row), into.subarray(start, start + columns));
+    }
+  }
 }
 
 const logSigmoid = (z: number): number => Math.min(z, 0) - Math.log1p(Math.exp(-Math.abs(z)));
 
-/**
- * The logarithm of each class's probability, exact at any magnitude. Several sigmoid outputs are scaled to
- * sum to 1, as in scikit-learn's one-vs-rest.
- */
+/** The logarithm of each class's probability, exact even where the probability itself rounds to 0. */
 export function logProbabilities({ data, rows, columns }: Tensor, output: Output): Tensor<Float64Array> {
   const result = Tensor.zeros([rows, Math.max(columns, 2)]);
   const logs = result.data;
