@@ -52,6 +52,23 @@ describe.concurrent("tenfold course", () => {
     expect(code).toBe(0);
   });
 
+  it("does not fail the bundled weights on data that they were never for", async () => {
+    const { code, json } = await tenfold(
+      "course",
+      "ex4",
+      "--data",
+      file("small.csv", "x,label\n1,a\n2,a\n3,b\n4,b"),
+      "--json",
+    );
+    const result = byId(json());
+    expect([result["nn-cost"].ok, result["gradient-check"].ok, result["trained-accuracy"].ok, code]).toEqual([
+      null,
+      true,
+      null,
+      0,
+    ]);
+  });
+
   it.each([
     ["transposed", { Theta1: Theta1.transpose(), Theta2: Theta2.transpose() }],
     ["untrained", { Theta1: Tensor.zeros(Theta1.shape), Theta2 }],
@@ -102,7 +119,9 @@ describe("the likely cause", () => {
       return { cost: cost + (3 / 10) * theta[0] ** 2, gradient };
     };
     expect(checkLogisticCost(withIntercept).cause).toContain("intercept is regularised");
-    const unpenalised = checkNetworkCosts(data, weights, (...args) => nnCostFunction(...args.slice(0, 6), 0));
+    const unpenalised = checkNetworkCosts(data, weights, {}, (...args) =>
+      nnCostFunction(...args.slice(0, 6), 0),
+    );
     expect(unpenalised.map(({ ok }) => ok)).toEqual([true, false, false]);
     expect(unpenalised[1].cause).toContain("penalty");
   });

@@ -55,6 +55,10 @@ export function within(subject: Subject, value: number, range: Range | null, cau
   return { ...subject, value, ...range, ok, cause: ok ? undefined : cause };
 }
 
+export function notRun(subject: Subject): Checkpoint {
+  return { ...subject, value: null, expected: null, ok: null };
+}
+
 /** A checkpoint that a fault in the data or weights has failed. */
 export function failed(
   subject: Subject,

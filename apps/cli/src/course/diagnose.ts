@@ -12,6 +12,10 @@ export function diagnose(thetas: readonly Tensor[], data: Examples): string | un
   return shapeFault(thetas, data.X) ?? labelFault(data.y, thetas[1].rows) ?? arrangementFault(thetas, data);
 }
 
+export function hasColumnOfOnes({ data, columns }: Tensor): boolean {
+  return data.every((value, i) => i % columns > 0 || value === 1);
+}
+
 function shapeFault(thetas: readonly Tensor[], X: Tensor): string | undefined {
   for (const [l, theta] of thetas.entries()) {
     const inputs = l === 0 ? X.columns : thetas[0].rows;
@@ -22,7 +26,7 @@ function shapeFault(thetas: readonly Tensor[], X: Tensor): string | undefined {
     if (theta.rows === inputs + 1) return `${size}: the weights are transposed. Each unit should be a row.`;
     if (theta.columns !== inputs)
       return `${size}, but ${inputs} inputs and an intercept need ${inputs + 1} columns.`;
-    return l === 0 && X.data.every((value, i) => i % inputs > 0 || value === 1)
+    return l === 0 && hasColumnOfOnes(X)
       ? "X already has the intercept's column of ones. The functions add it themselves."
       : `${size}: the intercept column is missing. It comes first, and makes ${inputs + 1} columns.`;
   }

@@ -1,5 +1,5 @@
 import { evaluate, fromThetas, type Label } from "@tenfold/classifier";
-import { exactly, failed } from "./checkpoint.js";
+import { exactly, failed, notRun } from "./checkpoint.js";
 import type { Exercise } from "./exercise.js";
 
 const SUBJECT = { id: "nn-accuracy", what: "Accuracy of the given weights" };
@@ -7,10 +7,11 @@ const SUBJECT = { id: "nn-accuracy", what: "Accuracy of the given weights" };
 export const ex3nn: Exercise = {
   title: "A neural network's forward pass",
   async run({ guide, data: { X, y }, weights, options }) {
-    const { thetas, origin, reference, fault } = weights;
+    const { thetas, origin, reference, fault, unsuited } = weights;
     const expected = reference?.accuracy ?? null;
     guide.say(`Weights: ${origin}.`);
     guide.sizes({ Theta1: thetas[0].shape, Theta2: thetas[1].shape });
+    if (unsuited) return void guide.check(notRun(SUBJECT));
     if (fault) return void guide.check(failed(SUBJECT, null, expected, fault));
 
     guide.sizes({

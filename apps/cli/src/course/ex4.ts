@@ -1,5 +1,6 @@
 import { checkNNGradients, fitNetwork, nnCostFunction, sigmoidGradient } from "@tenfold/nn";
-import { agrees, exactly, failed, within, type Checkpoint } from "./checkpoint.js";
+import type { EngineOptions } from "@tenfold/tensor-core";
+import { agrees, exactly, failed, notRun, within, type Checkpoint } from "./checkpoint.js";
 import { train, type Exercise } from "./exercise.js";
 import type { CourseData, CourseWeights } from "./materials.js";
 import { unroll } from "./references.js";
@@ -26,17 +27,28 @@ const GRADIENT_CHECKS = [
 /** The course's tests of `nnCostFunction`. `costFunction` is open to tests that plant mistakes. */
 export function checkNetworkCosts(
   { X, y }: CourseData,
-  { thetas, reference, fault }: CourseWeights,
+  { thetas, reference, fault, unsuited }: CourseWeights,
+  options: EngineOptions,
   costFunction = nnCostFunction,
 ): Checkpoint[] {
   const parameters = unroll(thetas);
   return COSTS.map(({ id, lambda }, i) => {
     const subject = { id, what: `Cost of the given weights, λ = ${lambda}` };
     const expected = reference?.costs[i] ?? null;
+    if (unsuited) return notRun(subject);
     if (fault) return failed(subject, null, expected, fault);
 
     const [hidden, outputs] = thetas.map(({ rows }) => rows);
-    const { cost, gradient } = costFunction(parameters, X.columns, hidden, outputs, X, y as number[], lambda);
+    const { cost, gradient } = costFunction(
+      parameters,
+      X.columns,
+      hidden,
+      outputs,
+      X,
+      y as number[],
+      lambda,
+      options,
+    );
     const explain = (): string => {
       const intercepts = thetas.flatMap((theta) =>
         Array.from({ length: theta.rows }, (_, unit) => theta.get(unit, 0)),
@@ -63,7 +75,7 @@ export const ex4: Exercise = {
     const { guide, data, weights } = lesson;
     guide.say(`Weights: ${weights.origin}.`);
     guide.sizes({ nn_params: [weights.thetas[0].data.length + weights.thetas[1].data.length, 1] });
-    for (const checkpoint of checkNetworkCosts(data, weights)) guide.check(checkpoint);
+    for (const checkpoint of checkNetworkCosts(data, weights, lesson.options)) guide.check(checkpoint);
 
     guide.check(
       exactly(

@@ -2,7 +2,7 @@ import type { InputImage, Label } from "@tenfold/classifier";
 import { bundledWeights, courseDigits } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
 import { loadData, readBytes } from "../data/index.js";
-import { diagnose } from "./diagnose.js";
+import { diagnose, hasColumnOfOnes } from "./diagnose.js";
 import { BUNDLED, referenceFor, type Reference } from "./references.js";
 
 export interface CourseData {
@@ -21,6 +21,8 @@ export interface CourseWeights {
   readonly reference?: Reference;
   /** A mistake in the files that spoils every checkpoint of these weights. */
   readonly fault?: string;
+  /** Whether the weights are for another kind of data, which neither passes nor fails them. */
+  readonly unsuited?: boolean;
 }
 
 export async function loadCourseData(source = "course", label?: string): Promise<CourseData> {
@@ -34,7 +36,7 @@ export async function loadCourseData(source = "course", label?: string): Promise
     X.columns === course.X.columns &&
     // A zero that is labelled 0 trains the same. Where the weights need it to be 10, `diagnose` says so.
     (y.every((label, i) => label === course.y[i]) || y.every((label, i) => label === course.y[i] % 10)) &&
-    course.X.data.every((pixel, i) => Math.abs(pixel - X.data[i]) < 1e-12);
+    course.X.data.every((pixel, i) => Math.abs(pixel - X.data[i]) < 1e-11);
   const origin = `${source}: ${isCourse ? "the course's digits" : "not exactly the course's digits"}`;
   return { X, y, image: input.image, origin, isCourse };
 }
@@ -43,13 +45,18 @@ export async function loadCourseWeights(source = "course", data: CourseData): Pr
   const isBundled = source === "course";
   const thetas = isBundled ? Object.values(await bundledWeights()) : await readThetas(source);
   const known = isBundled ? BUNDLED : referenceFor(thetas);
-  const whose = known?.origin ?? "weights whose expected values nobody has published";
-  return {
-    thetas,
-    origin: isBundled ? whose : `${source}: ${whose}`,
-    reference: data.isCourse ? known : undefined,
-    fault: diagnose(thetas, data),
-  };
+  const reference = data.isCourse ? known : undefined;
+  const whose = known?.whose ?? "neither the course's weights nor Tenfold's";
+  const origin = `${isBundled ? "" : `${source}: `}${whose}${reference ? `, with expected values from ${reference.source}` : ""}`;
+  // Nobody asked for the bundled weights, so data of another kind is not at fault for not fitting them.
+  if (isBundled && !mayBeDigits(data)) {
+    return { thetas, origin: `${origin}, which are for 20×20 digits and so are not run`, unsuited: true };
+  }
+  return { thetas, origin, reference, fault: diagnose(thetas, data) };
+}
+
+function mayBeDigits({ X, image }: CourseData): boolean {
+  return X.columns === 400 ? image !== undefined : X.columns === 401 && hasColumnOfOnes(X);
 }
 
 async function readThetas(source: string): Promise<Tensor[]> {

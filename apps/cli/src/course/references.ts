@@ -3,8 +3,9 @@ import bundled from "./bundled-reference.json";
 
 /** What a set of 400-25-10 weights gives on the course's digits, by a calculation that is not Tenfold's. */
 export interface Reference {
-  /** Whose weights they are, and who worked the values out. */
-  readonly origin: string;
+  readonly whose: string;
+  /** Where the values are from. */
+  readonly source: string;
   /** Σ θᵢ·sin(i) over `[Theta1(:); Theta2(:)]`, which a change to any weight or its place would alter. */
   readonly fingerprint: number;
   readonly accuracy: number;
@@ -14,12 +15,14 @@ export interface Reference {
 }
 
 export const BUNDLED: Reference = {
-  origin: "Tenfold's own weights, with expected values from Octave",
+  whose: "Tenfold's own weights",
+  source: "an independent calculation in Octave",
   ...bundled,
 };
 
 const COURSE: Reference = {
-  origin: "the course's own weights, with the course's expected values",
+  whose: "the course's own weights",
+  source: "the course",
   fingerprint: 32.55926194637474,
   accuracy: 0.9752,
   costs: [0.287629165161319, 0.383769859090923, 0.576051246950133],
