@@ -14,6 +14,7 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
   } else if (error instanceof Error && error.name === "AbortError") {
+    console.error("Stopped.");
     process.exitCode = EXIT.interrupted;
   } else {
     const message = error instanceof Error ? error.message : String(error);

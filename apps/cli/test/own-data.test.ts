@@ -1,11 +1,15 @@
 import { loadModel } from "@tenfold/classifier";
 import { hasTestData, testData } from "@tenfold/config/testing";
 import { readMat } from "@tenfold/matfile";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
 import { alignLabels, labelWriter } from "../src/models/labels.js";
 import { modelFromMat, modelToMat } from "../src/models/mat-weights.js";
-import { scratch, tenfold } from "./tenfold.js";
+import { BIN, scratch, tenfold } from "./tenfold.js";
 
 const file = scratch();
 const fruit = (rows, from = 0) =>
@@ -44,10 +48,40 @@ describe.concurrent("a table, from training to prediction", () => {
     expect((await tenfold("evaluate", saved, testing, "--json")).json()).toMatchObject(expected);
   });
 
-  it("predicts from columns in any order, as CSV that stays text", async () => {
-    const { stdout } = await tenfold("predict", saved, file("new.csv", "colour,grams\ngreen,155\nred,19\n"));
+  it("predicts with a model of format version 1, from columns in any order, as CSV that stays text", async () => {
+    const fixture = fileURLToPath(new URL("fixtures/table-version-1.safetensors", import.meta.url));
+    const { stdout } = await tenfold(
+      "predict",
+      fixture,
+      file("new.csv", "colour,grams\ngreen,155\nred,19\n"),
+    );
     expect(stdout).toBe(`prediction\napple\n"'=plum"\n`);
   });
+
+  it.skipIf(process.platform === "win32")(
+    "keeps the best model so far on Ctrl-C, beside the old one",
+    async () => {
+      const old = file("kept.safetensors", "an earlier model");
+      const child = spawn(process.execPath, [
+        BIN,
+        "train",
+        training,
+        "--hidden",
+        "4",
+        "--epochs",
+        "100000000",
+        "--out",
+        old,
+      ]);
+      // Training starts straight after the note about the label.
+      await once(child.stderr, "data");
+      await setTimeout(300);
+      child.kill("SIGINT");
+      expect(await once(child, "exit")).toEqual([130, null]);
+      expect(readFileSync(old, "utf8")).toBe("an earlier model");
+      expect(loadModel(readFileSync(file("kept.partial.safetensors"))).kind).toBe("mlp");
+    },
+  );
 
   it("refuses a damaged model", async () => {
     const result = await tenfold(

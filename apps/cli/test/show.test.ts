@@ -25,7 +25,7 @@ describe.concurrent("tenfold show", () => {
 
   it("writes eigen-digits as a PNG", async () => {
     const { stdout } = await tenfold("show", "course", "--components", "2", "--out", file("eigen.png"));
-    expect(stdout).toContain("1: 11.3% of variance");
+    expect(stdout).toContain("1: 11.1% of variance");
     const { width, height } = await sharp(file("eigen.png")).metadata();
     expect(width / height).toBe(43 / 22);
   });

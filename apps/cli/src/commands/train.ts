@@ -1,10 +1,17 @@
-import { crossValidate, evaluate, saveModel, type Label, type Model } from "@tenfold/classifier";
+import {
+  crossValidate,
+  evaluate,
+  saveModel,
+  stratifiedFolds,
+  type Label,
+  type Model,
+} from "@tenfold/classifier";
 import type { Tensor } from "@tenfold/tensor-core";
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { loadData, loadDataFor } from "../data/index.js";
 import { abortOnCtrlC, EXIT, UsageError } from "../exit.js";
-import { alignLabels } from "../models/labels.js";
+import { alignLabels, noteLoneLabels } from "../models/labels.js";
 import { checkOutput, saveFile } from "../save.js";
 import { printJson } from "../terminal/output.js";
 import { printTraining, trainingJson, type Score, type Training } from "../train/report.js";
@@ -36,7 +43,9 @@ export async function run(source: string, options: Options): Promise<void> {
   const fitter = await fitterFor(options);
   const data = await loadData(source, { label, ignore: options.ignore });
   const { X, y, input } = data;
-  // The test data is read first, so that a fault in it costs no training.
+  noteLoneLabels(y, source);
+  // The folds and the test data are tried first, so that a fault in them costs no training.
+  if (folds !== undefined) stratifiedFolds(y, { folds });
   let test: Examples | undefined;
   if (options.test !== undefined) {
     // A column's name serves both files. A file of labels does not.
@@ -64,7 +73,10 @@ export async function run(source: string, options: Options): Promise<void> {
       X,
       y,
       { ...options, folds, signal },
-    );
+    ).catch((error) => {
+      if (!signal.aborted) throw error;
+      return undefined;
+    });
   }
   const training = {
     fit,
@@ -74,7 +86,7 @@ export async function run(source: string, options: Options): Promise<void> {
     savedTo,
   };
   if (options.json) printJson(trainingJson(training));
-  else printTraining(training);
+  else printTraining(training, options.epochs === undefined ? "iteration" : "epoch");
   if (hasFailed) process.exitCode = EXIT.failed;
 }
 

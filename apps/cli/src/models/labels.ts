@@ -6,6 +6,9 @@ import { count, printable } from "../terminal/text.js";
 const within = (labels: Iterable<Label>, low: number, high: number): boolean =>
   [...labels].every((label) => Number.isInteger(label) && Number(label) >= low && Number(label) <= high);
 
+const some = (labels: readonly Label[]): string =>
+  labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
+
 /** Whether these are the course's labels, where 10 stands for the digit 0. Any other 10 is a 10. */
 export function areCourseLabels(labels: Iterable<Label>, image: InputImage | undefined): boolean {
   return image?.width === COURSE_IMAGE.width && image.height === COURSE_IMAGE.height && within(labels, 1, 10);
@@ -38,8 +41,6 @@ export function alignLabels(
   }
 
   const unknown = [...given].filter((label) => !known.has(label));
-  const some = (labels: readonly Label[]): string =>
-    labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
   if (unknown.length === given.size) {
     throw new Error(`${source} has the labels ${some(unknown)}, but the model knows only ${some(classes)}.`);
   }
@@ -48,4 +49,15 @@ export function alignLabels(
     note(`${source}: the model was never trained on ${some(unknown)}, so it gets ${rows} wrong.`);
   }
   return y;
+}
+
+/** Points out labels that only one row has: most often they are slips of the keyboard. */
+export function noteLoneLabels(y: readonly Label[], source: string): void {
+  const counts = new Map<Label, number>();
+  for (const label of y) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const lone = [...counts.keys()]
+    .filter((label) => counts.get(label) === 1)
+    .map((label) => JSON.stringify(label));
+  if (lone.length > 0)
+    note(`${source}: each of these labels has one row only, so check its spelling: ${some(lone)}`);
 }

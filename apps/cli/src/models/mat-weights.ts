@@ -8,10 +8,10 @@ import {
   type Model,
   type ModelParts,
 } from "@tenfold/classifier";
-import type { Variables } from "@tenfold/datafiles";
+import { featureNames, type Variables } from "@tenfold/datafiles";
 import { matFormatOf, readMat, writeMat } from "@tenfold/matfile";
 import type { Tensor } from "@tenfold/tensor-core";
-import { COURSE_INPUT } from "../data/index.js";
+import { COURSE_INPUT, type Input } from "../data/index.js";
 
 /** The file's weight matrices, from the first layer on. */
 export function thetasIn({ variables, refused }: Variables, source: string): Tensor[] {
@@ -49,12 +49,13 @@ export async function modelFromMat(bytes: Uint8Array, source: string): Promise<M
     file.texts.find(({ name }) => name === wanted)?.strings;
   const numbers = file.variables.find(({ name }) => name === "classes")?.tensor.data;
   const saved = texts("tenfold_input")?.[0];
+  const isCourseShaped = thetas[0].columns === 401 && thetas[thetas.length - 1].rows === 10;
   try {
     return fromThetas<Label>(thetas, {
       classes: numbers ? Array.from(numbers) : texts("classes"),
       activation: texts("activation")?.[0] as ModelParts["activation"],
       output: texts("output")?.[0] as ModelParts["output"],
-      input: saved ? JSON.parse(saved) : thetas[0].columns === 401 ? COURSE_INPUT : undefined,
+      input: saved ? JSON.parse(saved) : isCourseShaped ? COURSE_INPUT : undefined,
     });
   } catch (cause) {
     throw new Error(`${source}: ${(cause as Error).message}`, { cause });
@@ -66,11 +67,13 @@ export function modelToMat(given: Model): { bytes: Uint8Array; usage: string[] }
   const model = inCourseForm(given);
   const thetas = toThetas(model);
   const names = thetas.length === 1 ? ["all_theta"] : thetas.map((_, l) => `Theta${l + 1}`);
+  const { table } = model.input as Input;
   const bytes = writeMat({
     ...Object.fromEntries(names.map((name, l) => [name, thetas[l]])),
     classes: model.classes as string[] | number[],
     ...(thetas.length > 1 && { activation: model.activation }),
     output: model.output,
+    ...(table && { features: featureNames(table) }),
     tenfold_input: JSON.stringify(model.input),
   });
   const usage = names.map((name, l) => {
@@ -78,5 +81,6 @@ export function modelToMat(given: Model): { bytes: Uint8Array; usage: string[] }
     if (l === names.length - 1) return `[~, p] = max(${scores}, [], 2);`;
     return model.activation === "relu" ? `A = max(0, ${scores});` : `A = 1 ./ (1 + exp(-${scores}));`;
   });
+  if (table) usage.unshift("% X needs one column for each of `features`.");
   return { bytes, usage: [...usage, "predictions = classes(p);"] };
 }

@@ -11,12 +11,19 @@ export interface Progress {
 /** A progress bar on standard error, drawn only where that is a terminal. */
 export function progressBar(title: string, total: number): Progress {
   const bar = new SingleBar(
-    { format: "{title} {bar} {value}/{total}  {detail}", barsize: 20, clearOnComplete: true, linewrap: true },
+    {
+      format: "{title} {bar} {status}",
+      barsize: 20,
+      clearOnComplete: true,
+      emptyOnZero: true,
+      linewrap: true,
+    },
     Presets.shades_classic,
   );
   return {
     update(done, detail = "", newTotal = total) {
-      const payload = { title: printable(title), detail: printable(detail) };
+      const status = newTotal > 0 ? `${done}/${newTotal}  ${printable(detail)}` : "";
+      const payload = { title: printable(title), status };
       if (!bar.isActive) bar.start(newTotal, done, payload);
       bar.setTotal(newTotal);
       bar.update(done, payload);

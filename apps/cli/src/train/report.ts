@@ -3,7 +3,7 @@ import { describeModel } from "../models/describe.js";
 import { costCurve, formatCost } from "../terminal/cost-curve.js";
 import { paint, print, printIndented } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
-import { count, duration, percent, printable } from "../terminal/text.js";
+import { count, duration, percent, printable, wrapped } from "../terminal/text.js";
 
 export interface Score {
   readonly accuracy: number;
@@ -42,7 +42,7 @@ export function trainingJson({ fit, train, test, cv, savedTo }: Training): objec
   };
 }
 
-export function printTraining({ fit, train, test, cv, savedTo }: Training): void {
+export function printTraining({ fit, train, test, cv, savedTo }: Training, step = "iteration"): void {
   const { model, status } = fit;
   const score = ({ accuracy, rows }: Score, which: string): string =>
     `${paint("bold", percent(accuracy))} on ${count(rows, "row")}${which}`;
@@ -56,15 +56,11 @@ export function printTraining({ fit, train, test, cv, savedTo }: Training): void
         count(model.classes.length, "class", "classes"),
       ].join(", "),
     ],
-    [
-      "Status",
-      status === "converged"
-        ? paint("green", status)
-        : `${paint("yellow", status)}: ${printable(fit.message)}`,
-    ],
+    ["Status", paint(status === "converged" ? "green" : "yellow", status)],
+    ...(status === "converged" ? [] : wrapped(printable(fit.message), 60).map((line) => ["", line])),
     [
       "Cost",
-      `${formatCost(fit.cost)} after ${count(fit.iterations, "iteration")}, in ${duration(fit.seconds)} on ${fit.engine}`,
+      `${formatCost(fit.cost)} after ${count(fit.iterations, step)}, in ${duration(fit.seconds)} on ${fit.engine}`,
     ],
     ["Training accuracy", `${percent(train.accuracy)} on the rows that it was trained on`],
   ];
@@ -75,7 +71,7 @@ export function printTraining({ fit, train, test, cv, savedTo }: Training): void
   if (!test && !cv) rows.push(["On unseen rows", paint("dim", "not measured: add --test DATA, or --cv")]);
   rows.push(["Saved", savedTo === undefined ? paint("dim", "no: add --out MODEL") : printable(savedTo)]);
 
-  const curve = costCurve(fit.costs);
+  const curve = costCurve(fit.costs, step);
   if (curve.length > 0) printIndented([...curve, ""]);
   print(table(rows).join("\n"));
 }

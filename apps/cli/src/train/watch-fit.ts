@@ -9,6 +9,7 @@ export async function watchFit(
 ): Promise<Fit> {
   const bar = progressBar(title, 0);
   try {
+    bar.update(0);
     return await fit(({ iteration, maxIterations, cost }) =>
       bar.update(iteration, `cost ${formatCost(cost)}`, maxIterations),
     );
