@@ -17,7 +17,7 @@ export const ARCHITECTURE: ConvArchitecture = {
 };
 
 export const SEED = 1;
-export const STEPS = 60_000;
+export const STEPS = 50_000;
 
 const PEAK_RATE = 0.002;
 const WARM_UP = 200;

@@ -17,7 +17,7 @@ export interface TrainOptions extends EngineOptions {
 }
 
 /** Trains from the checkpoint, or from the seed where there is none, and returns the folded weights. */
-export function train(sources: Sources, options: TrainOptions): Promise<Float32Array> {
+export async function train(sources: Sources, options: TrainOptions): Promise<Float32Array> {
   const { seed, steps, checkpoint, every } = options;
   const saved = loadCheckpoint(checkpoint);
   if (saved && saved.seed !== seed) {

@@ -37,7 +37,10 @@ export function normalise(line: LineImage): Ink {
     }
   }
   const gain = 1 / Math.max(LEAST_CONTRAST, quantile(data.length, INK_QUANTILE) / 255);
-  for (let i = 0; i < data.length; i++) data[i] = PAPER + Math.max(-0.5, Math.min(1.4, data[i] * gain));
+  for (let i = 0; i < data.length; i++) {
+    const ink = data[i] * gain;
+    data[i] = PAPER + (ink < -0.5 ? -0.5 : ink > 1.4 ? 1.4 : ink);
+  }
   return { data, width };
 }
 
@@ -50,12 +53,12 @@ export function paste({ data, width }: Ink, into: Float32Array, stride: number, 
 function paperLevels({ data, width }: LineImage): Float32Array {
   const blocks = Math.max(1, Math.floor(width / BLOCK_WIDTH));
   const levels = Array.from({ length: blocks }, (_, block) => {
-    const [left, right] = [Math.floor((block * width) / blocks), Math.floor(((block + 1) * width) / blocks)];
-    histogram.fill(0);
-    for (let row = 0; row < HEIGHT * width; row += width) {
-      for (let x = left; x < right; x++) histogram[data[row + x] | 0]++;
-    }
-    return quantile(HEIGHT * (right - left), PAPER_QUANTILE) + 0.5;
+    return paperLevel(
+      data,
+      width,
+      Math.floor((block * width) / blocks),
+      Math.floor(((block + 1) * width) / blocks),
+    );
   });
   const paper = new Float32Array(width);
   for (let x = 0; x < width; x++) {
@@ -64,6 +67,15 @@ function paperLevels({ data, width }: LineImage): Float32Array {
     paper[x] = levels[before] + (at - before) * (levels[Math.ceil(at)] - levels[before]);
   }
   return paper;
+}
+
+/** The brightness of the paper between two columns of an image that is `width` across. */
+export function paperLevel(data: LineImage["data"], width: number, left: number, right: number): number {
+  histogram.fill(0);
+  for (let row = 0; row < data.length; row += width) {
+    for (let x = left; x < right; x++) histogram[data[row + x] | 0]++;
+  }
+  return quantile((data.length / width) * (right - left), PAPER_QUANTILE) + 0.5;
 }
 
 function quantile(count: number, share: number): number {

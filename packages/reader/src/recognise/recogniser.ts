@@ -5,7 +5,7 @@ import { decode, digitsOf, toLook, type Look } from "./decode.js";
 import { calibrated, unpack, type Calibration, type RecognitionModel } from "./model.js";
 import { FRAME_WIDTH, GUTTER, HEIGHT, paste } from "./normalise.js";
 import type { LineImage } from "./resize.js";
-import { FIRST_VIEW, present, SECOND_VIEWS, type View } from "./views.js";
+import { FIRST_VIEW, furtherViews, present, type View } from "./views.js";
 
 export interface Recognition {
   /** The digits with the separators that were written, or "" where there is no number. */
@@ -20,8 +20,9 @@ export interface Recognition {
 
 /** A line is accepted when it has at most one chance in ten of being wrong. Most have far less. */
 export const ACCEPTED_FROM = 0.9;
-/** A first look as sure as this is not worth repeating. */
-const SURE = 0.99;
+/** A reading as sure as this, or a line as unlike a number as that, is not worth another look. */
+const SURE = 0.9;
+const HOPELESS = 0.005;
 
 /** Reads one line of writing at a time. It owns its engine. */
 export class Recogniser {
@@ -40,8 +41,9 @@ export class Recogniser {
   recognise(line: LineImage, { digits }: { digits?: number } = {}): Recognition {
     const looks = [this.look(line, FIRST_VIEW, digits)];
     let reading = decode(looks, digits);
-    if (reading.probability < SURE && reading.writing > 1 - SURE) {
-      looks.push(...SECOND_VIEWS.map((view) => this.look(line, view, digits)));
+    for (const view of furtherViews(looks[0].hypotheses[0])) {
+      if (reading.probability >= SURE || reading.writing < HOPELESS) break;
+      looks.push(this.look(line, view, digits));
       reading = decode(looks, digits);
     }
     const { text, probability, writing } = reading;

@@ -6,32 +6,28 @@ export interface LineImage {
 }
 
 /** Resamples with a triangle filter, widened when shrinking so that thin strokes are never skipped. */
-export function resize(image: LineImage, width: number, height: number): LineImage {
-  const rows = new Float32Array(height * image.width);
-  const { data: source, width: stride } = image;
-  forEachTap(image.height, height, (y, from, weight) => {
-    for (let x = 0; x < stride; x++) rows[y * stride + x] += weight * source[from * stride + x];
-  });
-  const data = new Float32Array(height * width);
-  forEachTap(stride, width, (x, from, weight) => {
-    for (let y = 0; y < height; y++) data[y * width + x] += weight * rows[y * stride + from];
-  });
-  return { data, width, height };
+export function resize(image: LineImage, width: number, height: number): LineImage & { data: Float32Array } {
+  const turned = resampleAndTurn(new Float32Array(image.data), image.width, image.height, width);
+  return { data: resampleAndTurn(turned, image.height, width, height), width, height };
 }
 
-function forEachTap(
-  size: number,
-  target: number,
-  add: (to: number, from: number, weight: number) => void,
-): void {
+/** Resamples each row from `size` values to `target`, and writes it as a column: twice over resizes both ways. */
+function resampleAndTurn(source: Float32Array, size: number, rows: number, target: number): Float32Array {
+  const result = new Float32Array(target * rows);
   const step = size / target;
   const radius = Math.max(1, 0.8 * step);
+  const weights = new Float64Array(2 * Math.ceil(radius) + 1);
   for (let to = 0; to < target; to++) {
     const centre = (to + 0.5) * step - 0.5;
     const first = Math.max(0, Math.floor(centre - radius) + 1);
-    const last = Math.min(size - 1, Math.ceil(centre + radius) - 1);
+    const taps = Math.min(size, Math.ceil(centre + radius)) - first;
     let total = 0;
-    for (let from = first; from <= last; from++) total += radius - Math.abs(from - centre);
-    for (let from = first; from <= last; from++) add(to, from, (radius - Math.abs(from - centre)) / total);
+    for (let tap = 0; tap < taps; tap++) total += weights[tap] = radius - Math.abs(first + tap - centre);
+    for (let row = 0, from = first; row < rows; row++, from += size) {
+      let sum = 0;
+      for (let tap = 0; tap < taps; tap++) sum += weights[tap] * source[from + tap];
+      result[to * rows + row] = sum / total;
+    }
   }
+  return result;
 }

@@ -1,4 +1,5 @@
-import { HEIGHT, normalise, type Ink } from "./normalise.js";
+import type { Hypothesis } from "./beam-search.js";
+import { FRAME_WIDTH, HEIGHT, normalise, paperLevel, type Ink } from "./normalise.js";
 import { resize, type LineImage } from "./resize.js";
 
 /** A way of presenting a line to the network: wider or narrower, and with rows of paper added or cut away. */
@@ -10,16 +11,22 @@ export interface View {
 
 export const FIRST_VIEW: View = { stretch: 1, margin: 0 };
 
-/** Crowded digits come apart when stretched and sprawling ones close up when squeezed, so the errors differ. */
-export const SECOND_VIEWS: readonly View[] = [
-  { stretch: 1.3, margin: 0 },
-  { stretch: 0.85, margin: 0 },
-  { stretch: 1.15, margin: 2 },
-  { stretch: 1.1, margin: -2 },
-];
-
+/** The network reads best when digits are about this many columns apart. */
+const BEST_PITCH = 22;
 /** Longer lines are squeezed to this many columns, which hold some 200 digits. */
 const WIDEST = 4096;
+
+/** Views for a line that a first look left in doubt: crowded digits are drawn apart, and sprawling ones together. */
+export function furtherViews({ text, frames }: Hypothesis): View[] {
+  const places = frames.filter((_, at) => /[\d?]/.test(text[at]));
+  const pitch = (FRAME_WIDTH * (places[places.length - 1] - places[0])) / (places.length - 1);
+  const stretch = places.length < 3 ? 1 : Math.max(0.8, Math.min(1.45, BEST_PITCH / pitch));
+  return [
+    { stretch: 1.05 * stretch, margin: -1 },
+    { stretch, margin: 2 },
+    { stretch: 1.15 * stretch, margin: 0 },
+  ];
+}
 
 export function present(line: LineImage, { stretch, margin }: View): Ink {
   const height = HEIGHT - 2 * margin;
@@ -31,8 +38,7 @@ export function present(line: LineImage, { stretch, margin }: View): Ink {
       width,
       height: HEIGHT,
     });
-  const paper = data.slice().sort()[Math.floor(0.7 * data.length)];
-  const padded = new Float32Array(HEIGHT * width).fill(paper);
+  const padded = new Float32Array(HEIGHT * width).fill(paperLevel(data, width, 0, width));
   padded.set(data, margin * width);
   return normalise({ data: padded, width, height: HEIGHT });
 }

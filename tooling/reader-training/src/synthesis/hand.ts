@@ -48,9 +48,9 @@ export function anyHand(text: string, sources: Sources, chance: Chance): Hand {
           : 0.08 + chance.spread(0.15),
     stretch: stamped
       ? Math.exp(chance.spread(0.13))
-      : Math.exp(boxed ? chance.spread(0.16) - 0.1 : chance.spread(0.25)),
+      : Math.exp(boxed ? chance.spread(0.16) - 0.05 : 0.12 + chance.spread(0.24)),
     gap: chance.weighted([
-      [stamped ? 2 : 4.5, chance.uniform(-0.05, 0.1)],
+      [stamped ? 1.5 : 3, chance.uniform(-0.03, 0.1)],
       [6, chance.uniform(0.1, 0.3)],
       [2, chance.uniform(0.3, 0.55)],
       [/^\d{3,5}$/.test(text) ? 1 : 0, chance.uniform(0.55, 1)],
@@ -60,7 +60,7 @@ export function anyHand(text: string, sources: Sources, chance: Chance): Hand {
     drift: chance.happens(0.25) && !boxed ? chance.uniform(0.91, 1.03) : 1,
     zeroSize: chance.happens(0.35) ? chance.uniform(0.55, 0.9) : 1,
     firstSize: !boxed && chance.happens(0.12) ? chance.uniform(1.15, 1.6) : 1,
-    untidiness: chance.uniform(0.3, stamped ? 1 : 1.6),
+    untidiness: chance.uniform(0.3, stamped ? 1 : 1.45),
     joins: cursive && !boxed ? (/a/.test(text) ? 0.9 : 0.4) : 0,
     zeroJoins: !stamped && !boxed && chance.happens(0.35) ? 0.85 : 0,
   };

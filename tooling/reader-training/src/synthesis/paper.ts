@@ -10,10 +10,10 @@ const RIDGE = WAVE.map((value) => value ** 3);
 /** Prints a cheque's security pattern, a grid, rules, or nothing. */
 export function printPaper(canvas: Canvas, chance: Chance): void {
   const kind = chance.weighted([
-    [34, "plain"],
+    [32, "plain"],
     [38, "security"],
-    [19, "grid"],
-    [9, "ruled"],
+    [23, "grid"],
+    [7, "ruled"],
   ]);
   if (kind === "grid") grid(canvas, chance);
   if (kind === "security") {
@@ -21,7 +21,7 @@ export function printPaper(canvas: Canvas, chance: Chance): void {
     if (chance.happens(0.2)) halftone(canvas, 0.8 * strength, chance);
     else waves(canvas, strength, chance);
     if (chance.happens(0.45)) waves(canvas, strength * chance.uniform(0.4, 0.9), chance);
-    if (chance.happens(0.2)) band(canvas, chance);
+    if (chance.happens(0.15)) band(canvas, chance);
   }
   if (kind === "ruled" || (kind === "security" && chance.happens(0.5))) {
     rule(canvas, chance.happens(0.85) ? chance.uniform(24, 32) : chance.uniform(8, 24), chance);
@@ -79,7 +79,7 @@ function halftone({ data, width }: Canvas, strength: number, chance: Chance): vo
 
 /** The edge of a tinted field. */
 function band({ data, width }: Canvas, chance: Chance): void {
-  const edge = width * (1 + chance.integer(6));
+  const edge = width * (1 + chance.integer(chance.happens(0.7) ? 6 : 14));
   const tint = chance.uniform(0.1, 0.4);
   const [from, to] = chance.happens(0.6) ? [edge, data.length] : [0, data.length - edge];
   for (let i = from; i < to; i++) data[i] += tint;

@@ -74,11 +74,11 @@ function anyFrame(
   const tall = Math.max(0.7, bounds.bottom - bounds.top) + 0.1;
   const wanted = hand.pitch
     ? chance.uniform(0.48, 0.85)
-    : chance.happens(0.85)
-      ? chance.uniform(0.66, 1.06)
+    : chance.happens(0.9)
+      ? chance.uniform(0.7, 1.08)
       : chance.uniform(0.48, 0.66);
   // Smaller digits than this, and crowded ones sooner, are past reading.
-  const smallest = (hand.gap < 0.1 ? 16 : 14) / Math.min(1, Math.sqrt(hand.stretch));
+  const smallest = (hand.gap < 0.1 ? 17.5 : 15) / Math.min(1, Math.sqrt(hand.stretch));
   const filled = Math.max(wanted, Math.min(1.02, (smallest * tall) / HEIGHT));
   const scale = (filled * HEIGHT) / tall;
   const top = (1 - filled) * HEIGHT * (0.5 + chance.spread(0.17)) + 0.05 * scale;

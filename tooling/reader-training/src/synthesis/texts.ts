@@ -34,11 +34,11 @@ export function amount(chance: Chance): string {
 function date(chance: Chance): string {
   const parts = [between(chance, 1, 31), between(chance, 1, 12), between(chance, 0, 99)].map(String);
   const padded = chance.happens(0.5) ? parts.map((part) => part.padStart(2, "0")) : parts;
-  return padded.slice(chance.happens(0.4) ? 1 : 0).join(chance.pick("////-."));
+  return padded.slice(chance.happens(0.4) ? 1 : 0).join(chance.pick("///--."));
 }
 
 function groups(chance: Chance): string {
-  const separator = chance.pick("    ---/.,");
+  const separator = chance.pick("     ---.,");
   const count = chance.pick([2, 2, 3]);
   return Array.from({ length: count }, () => digits(chance, between(chance, 1, 6 - count))).join(separator);
 }
