@@ -89,4 +89,10 @@ export function addCommands(program: Command): void {
     .addOption(json)
     .addOption(engine)
     .addOption(threads);
+
+  add("demo", "serve the browser demo on this computer", () => import("./commands/demo.js")).option(
+    "--port <number>",
+    "the port to listen on (default: 4010, or any free one if that is busy)",
+    wholeNumber(0, 65_535),
+  );
 }
