@@ -1,9 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { Plugin } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
+const MODULE_FOLDERS = createRequire(import.meta.url).resolve.paths("preact") ?? [];
+
 function licenceOf(name: string): string {
-  const folder = `../../node_modules/${name}`;
+  const folder = MODULE_FOLDERS.map((modules) => `${modules}/${name}`).find(existsSync);
   const { version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
   const text = existsSync(`${folder}/LICENSE`) ? readFileSync(`${folder}/LICENSE`, "utf8") : "";
   return `${name} ${version} (${license})\n\n${text}`;

@@ -14,14 +14,14 @@ const PEN = {
   "~": [[0, 50, 50, 10, 10, 90, 70, 20, 20, 30, 80, 80, 5, 70, 75, 45, 30, 5, 45, 100, 0, 20]],
 };
 
-/** Writes on the pad with the mouse, or with a finger. `beforeLifting` runs while the last stroke is still down. */
+/** Writes on the pad with a mouse, finger or pen. `beforeLifting` runs while the last stroke is still down. */
 export async function write(
   page,
   text,
-  { touch = false, size = 1.3, top = 0.3, beforeLifting = async () => {} } = {},
+  { using = "mouse", size = 1.3, top = 0.3, beforeLifting = async () => {} } = {},
 ) {
   const pad = await page.getByRole("img", { name: "A pad to write on" }).boundingBox();
-  const pointer = touch ? await finger(page) : page.mouse;
+  const pointer = using === "mouse" ? page.mouse : await touchScreen(page, using);
   const left = pad.x + (pad.width - size * (82 * text.length - 22)) / 2;
   const strokes = [...text].flatMap((character, place) =>
     (PEN[character] ?? []).map((stroke) => ({ stroke, place })),
@@ -37,15 +37,24 @@ export async function write(
   }
 }
 
-/** Playwright can only tap, so a finger's strokes go through Chromium's own protocol. */
-async function finger(page) {
+/** Playwright has no pen, and its finger can only tap, so their strokes go through Chromium's own protocol. */
+async function touchScreen(page, tool) {
   const session = await page.context().newCDPSession(page);
-  const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
   let [point, isDown] = [{}, false];
+  const send = (touch, mouse) =>
+    tool === "finger"
+      ? session.send("Input.dispatchTouchEvent", { type: touch, touchPoints: isDown ? [point] : [] })
+      : session.send("Input.dispatchMouseEvent", {
+          type: mouse,
+          ...point,
+          pointerType: "pen",
+          button: "left",
+          buttons: Number(isDown),
+        });
   return {
-    move: async (x, y) => ((point = { x, y }), isDown && send("touchMove", [point])),
-    down: () => ((isDown = true), send("touchStart", [point])),
-    up: () => ((isDown = false), send("touchEnd", [])),
+    move: async (x, y) => ((point = { x, y }), isDown && send("touchMove", "mouseMoved")),
+    down: () => ((isDown = true), send("touchStart", "mousePressed")),
+    up: () => ((isDown = false), send("touchEnd", "mouseReleased")),
   };
 }
 

@@ -19,7 +19,7 @@ test("TensorFlow.js loads only when chosen, and reaches the same cost on WebGL a
   const cost = async () => Number(await page.locator(".curve figcaption b").textContent());
   const backends = () => responses.flatMap((response) => /tfjs-[a-z-]*(?=-)/.exec(response.url()) ?? []);
   await page.getByRole("radio", { name: "Network" }).check();
-  await slide(page, "Training digits", 50);
+  await slide(page, "Training digits", 100);
   await slide(page, "Iterations", 2);
   await train(page);
   const expected = await cost();

@@ -33,13 +33,16 @@ test("reads a number while it is written with the mouse, then undoes and clears 
   expect(await page.locator(".box").count()).toBe(0);
 });
 
-test("reads a number written with a finger, and offers the camera", async () => {
-  const { page } = await visit("", PHONE);
-  await write(page, "320", { touch: true, size: 0.8 });
-  await expect.poll(digits(page)).toEqual(["320"]);
-  expect(await page.evaluate("scrollY")).toBe(0);
-  expect(await page.getByLabel("Camera").isVisible()).toBe(true);
-});
+test.each(["finger", "pen"])(
+  "on a phone, reads a number written with a %s, and offers the camera",
+  async (using) => {
+    const { page } = await visit("", PHONE);
+    await write(page, "320", { using, size: 0.8 });
+    await expect.poll(digits(page)).toEqual(["320"]);
+    expect(await page.evaluate("scrollY")).toBe(0);
+    expect(await page.getByLabel("Camera").isVisible()).toBe(true);
+  },
+);
 
 test("doubts a number that is not of the stated length", async () => {
   const { page } = await visit();

@@ -13,7 +13,10 @@ const viewInAddress = (): View => (location.hash === "#learn" ? "learn" : "read"
 export function App(): JSX.Element {
   const [view, setView] = useState(viewInAddress);
   const [failure, setFailure] = useState<string>();
-  useWindowEvent("hashchange", () => setView(viewInAddress()));
+  useWindowEvent("hashchange", () => {
+    setView(viewInAddress());
+    scrollTo(0, 0);
+  });
   useWindowEvent("error", (event) => setFailure(event.message));
   useEffect(() => void (document.title = `${VIEWS[view]} · Tenfold`), [view]);
 
@@ -50,11 +53,13 @@ export function App(): JSX.Element {
         <div hidden={view !== "learn"}>{learn.value && <learn.value.LearnView />}</div>
       </main>
       <footer>
-        <p>Tenfold is classic machine learning for TypeScript: exact, fast and readable.</p>
+        <p>
+          Tenfold is classic machine learning for TypeScript: exact, fast and readable.{" "}
+          <a href="licences.txt">Licences</a>
+        </p>
         <p>
           Digits from MNIST (LeCun, Cortes and Burges; CC BY-SA 3.0). The reader also learnt from
-          kensanata/numbers (CC0), bhmsds (MIT) and optdigits (Alpaydin and Kaynak; CC BY 4.0).{" "}
-          <a href="licences.txt">Licences</a>
+          kensanata/numbers (CC0), bhmsds (MIT) and optdigits (Alpaydin and Kaynak; CC BY 4.0).
         </p>
       </footer>
     </>

@@ -16,7 +16,7 @@ export function RunSummary({ run }: { run: Run }): JSX.Element {
       </>
     );
   }
-  const { name, expected, passes } = EXERCISES[settings.model];
+  const { name, passes } = EXERCISES[settings.model];
   const passed = report.training.accuracy >= passes[0] && report.training.accuracy <= passes[1];
   return (
     <>
@@ -24,7 +24,7 @@ export function RunSummary({ run }: { run: Run }): JSX.Element {
       {isCourseRun(settings) && (
         <span class={passed ? "badge good" : "badge bad"}>
           <Icon name={passed ? "check" : "clear"} />
-          {name} checkpoint {passed ? "passed" : "missed"}: about {percent(expected)}
+          {name} checkpoint {passed ? "passed" : "missed"} ({passes.map((bound) => percent(bound)).join("–")})
         </span>
       )}
     </>

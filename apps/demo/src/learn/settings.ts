@@ -13,10 +13,10 @@ export interface Settings {
 
 const SHARED = { hidden: 25, examples: 5000, iterations: 50 };
 
-/** Each exercise's settings, the training accuracy that the course expects, and the range that passes. */
+/** Each exercise's settings, and the range of training accuracy that passes its checkpoint. */
 export const EXERCISES = {
-  ova: { name: "ex3", settings: { ...SHARED, lambda: 0.1 }, expected: 0.949, passes: [0.945, 0.955] },
-  network: { name: "ex4", settings: { ...SHARED, lambda: 1 }, expected: 0.95, passes: [0.935, 0.975] },
+  ova: { name: "ex3", settings: { ...SHARED, lambda: 0.1 }, passes: [0.945, 0.955] },
+  network: { name: "ex4", settings: { ...SHARED, lambda: 1 }, passes: [0.935, 0.975] },
 };
 
 export const withCourseSettings = (model: Settings["model"], engine: EngineChoice): Settings => ({

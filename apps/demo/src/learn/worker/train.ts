@@ -8,7 +8,7 @@ import { prepareEngine } from "./engines.js";
 import { weightPictures } from "./report.js";
 
 /** Drawing competes with training for the cores, so the page hears of progress no more often than this. */
-const PROGRESS_MS = 60;
+const PROGRESS_MS = 100;
 
 /** Models are kept for rewinding: at first every one, and later those this much further on than the last. */
 const KEEP_RATIO = 1.1;
