@@ -13,6 +13,7 @@ export default defineConfig({
   // The classic format would fold the digits and TensorFlow.js into the worker, instead of fetching them on demand.
   worker: { format: "es", rolldownOptions: { output: { codeSplitting: { groups } } } },
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1200, reportCompressedSize: false },
+  optimizeDeps: { entries: ["index.html", "src/read/worker.ts", "src/learn/worker/index.ts"] },
   server: {
     headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
   },

@@ -51,7 +51,7 @@ test("trains on threads, answers meanwhile, can be cancelled, and trains again",
   await slide(page, "Hidden units", 100);
   await slide(page, "Iterations", 2000);
   await page.getByRole("button", { name: "Train", exact: true }).click();
-  await page.getByText(/at iteration \d\d/).waitFor();
+  await page.locator(".curve figcaption", { hasText: /at iteration \d\d/ }).waitFor();
   const cores = await page.evaluate("navigator.hardwareConcurrency");
   await expect
     .poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:")))

@@ -7,9 +7,11 @@ import { Download } from "./download.js";
 import { RunSummary } from "./run-summary.js";
 import { RunTable } from "./run-table.js";
 import { SettingsForm } from "./settings-form.js";
-import { EXERCISES } from "./settings.js";
 import type { TrainingState } from "./use-training.js";
 import { Weights } from "./weights.js";
+
+/** During a long run the axis doubles as it fills, so that the curve is never squeezed against its start. */
+const roomFor = (iterations: number): number => 50 * 2 ** Math.max(0, Math.ceil(Math.log2(iterations / 50)));
 
 export function Trainer({ state }: { state: TrainingState }): JSX.Element {
   const { live, runs, error } = state;
@@ -29,7 +31,9 @@ export function Trainer({ state }: { state: TrainingState }): JSX.Element {
             <div>
               <CostCurve
                 costs={costs}
-                iterations={run?.iterations || (settings ?? EXERCISES.ova.settings).iterations}
+                iterations={
+                  run?.iterations || Math.min(settings?.iterations ?? Infinity, roomFor(costs.length))
+                }
                 at={shown?.iteration ?? costs.length}
               />
               <fieldset disabled={!run}>
