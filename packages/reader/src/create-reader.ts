@@ -2,7 +2,7 @@ import type { EngineOptions } from "@tenfold/tensor-core";
 import { checkForm, type Form } from "./forms/form.js";
 import { type FieldReading, readForm } from "./forms/read-form.js";
 import { checkPixels, type Pixels } from "./image/pixels.js";
-import { findPages } from "./layout/page.js";
+import { findPages } from "./layout/find-pages.js";
 import { checkShape, type Line, type Shape } from "./line.js";
 import { readBestPage } from "./read-page.js";
 import { createRecogniser } from "./recognise/index.js";

@@ -1,34 +1,66 @@
-import { dropClutter, type Reading } from "./clutter.js";
+import { type Reading, readRows } from "./clutter.js";
+import { holdsCentreOf } from "./image/box.js";
 import type { Plane } from "./image/plane.js";
 import { cropRow } from "./layout/crop.js";
-import { fieldRow } from "./layout/field.js";
+import { asField } from "./layout/field.js";
 import { marksOf, middleOf, typical } from "./layout/glyph.js";
 import { boxOf, type Page } from "./layout/page.js";
 import { sum } from "./layout/statistics.js";
 import type { Line } from "./line.js";
-import type { Recognition } from "./recognise/index.js";
+import { ACCEPTED_FROM, type Recognition } from "./recognise/recogniser.js";
 
 export type Recognise = (crop: Plane) => Recognition;
 
-/** Reads each view of an image, and gives the lines of the best, top to bottom. A word is a line without digits. */
+/** A reading likelier right than wrong. Less than that neither ends the search nor fills a blank page. */
+const CREDIBLE = 0.5;
+
+/** Reads rival pages until one leaves no doubt, and gives the best one's lines. A word is a line without digits. */
 export function readBestPage(pages: Iterable<Page>, recognise: Recognise): Line[] {
-  let [best, highest] = [[] as Line[], -1];
-  for (const page of pages) {
-    const lines = readPage(page, recognise);
-    const merit = sum(lines, ({ confidence, digits }) => confidence * digits.length);
-    if (merit > highest) [best, highest] = [lines, merit];
+  let best: Line[] | undefined;
+  for (const lines of readPages(pages, recognise)) {
+    best = best ? better(best, lines) : lines;
+    const numbers = best.filter(({ digits }) => digits !== "");
+    if (numbers.length > 0 && numbers.every(({ accepted }) => accepted)) break;
   }
-  return best;
+  return best ?? [];
 }
 
-function readPage(page: Page, recognise: Recognise): Line[] {
-  const field = fieldRow(page);
-  const readings: Reading[] = field
-    ? [{ ...recognise(page.grey), row: field }]
-    : page.rows.map((row) => ({ ...recognise(cropRow(page.writing, row, page.skew)), row }));
-  return dropClutter(page, readings)
+function* readPages(pages: Iterable<Page>, recognise: Recognise): Generator<Line[]> {
+  for (const page of pages) {
+    const field = asField(page);
+    const readWhole = (row: Reading["row"]): Line[] => toLines(page, [{ ...recognise(page.grey), row }]);
+    if (field?.isSure) {
+      const lines = readWhole(field.row);
+      yield lines;
+      if (lines[0].confidence >= CREDIBLE) continue;
+    }
+    yield toLines(
+      page,
+      readRows(page, (row) => ({ ...recognise(cropRow(page.ink, row, page.skew)), row })),
+    );
+    if (field && !field.isSure) yield readWhole(field.row);
+  }
+}
+
+function toLines(page: Page, readings: Reading[]): Line[] {
+  return readings
     .sort((a, b) => typical(a.row, middleOf) - typical(b.row, middleOf))
     .map(({ text, digits, confidence, accepted, row }) => {
       return { text, digits, confidence, accepted, box: boxOf(page, marksOf(row)) };
     });
+}
+
+/** The reading with more digits expected right. Where the other disagrees with a line, that line is less sure. */
+function better(first: Line[], rival: Line[]): Line[] {
+  const meritOf = (lines: Line[]): number =>
+    sum(lines, ({ confidence, digits }) => confidence * digits.length);
+  const surest = (lines: Line[]): number => Math.max(0, ...lines.map(({ confidence }) => confidence));
+  const wins = meritOf(rival) > meritOf(first) && surest(rival) > Math.min(CREDIBLE, surest(first) || 1);
+  const [best, other] = wins ? [rival, first] : [first, rival];
+  return best.map((line) => {
+    const twin = other.find(({ box }) => holdsCentreOf(box, line.box) && holdsCentreOf(line.box, box));
+    if (!twin || twin.digits === line.digits) return line;
+    const confidence = (line.confidence * (1 - twin.confidence)) / (1 - line.confidence * twin.confidence);
+    return { ...line, confidence, accepted: confidence >= ACCEPTED_FROM };
+  });
 }

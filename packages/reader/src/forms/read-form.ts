@@ -1,7 +1,9 @@
 import { type Box, holdsCentreOf, pad } from "../image/box.js";
 import type { Pixels } from "../image/pixels.js";
 import { digitHeight, gapBetween, type Glyph, heightOf } from "../layout/glyph.js";
-import { boxOf, findPages, isLegible, type Page } from "../layout/page.js";
+import { isLegible } from "../layout/legible.js";
+import { findPages } from "../layout/find-pages.js";
+import { boxOf, type Page } from "../layout/page.js";
 import { likeness, maxBy } from "../layout/statistics.js";
 import type { Line } from "../line.js";
 import { readBestPage } from "../read-page.js";
@@ -40,26 +42,23 @@ function readField(
   const whole = { x: 0, y: 0, width: image.width, height: image.height };
   const boxes = all.map(({ box }) => box);
   const around = pad(field.box, Math.max(4, Math.min(field.box.width, field.box.height)), whole);
-  const views = [...findPages(image, around)].map((page) => confine(page, field.box, boxes));
-  const lines = readBestPage(
-    views.map(({ page }) => page),
-    (crop) => recogniser.recognise(crop, field),
-  );
+  let spills: boolean | undefined;
+  function* confinedPages(): Generator<Page> {
+    for (const page of findPages(image, around)) {
+      const confined = confine(page, field.box, boxes);
+      spills ??= confined.spills;
+      yield confined.page;
+    }
+  }
+  const lines = readBestPage(confinedPages(), (crop) => recogniser.recognise(crop, field));
   const { name, optional = false } = field;
   const line = maxBy(lines, ({ confidence, digits }) => (0.01 + confidence) * digits.length);
   if (!line) {
-    const accepted = optional && !views[0]?.spills;
-    return {
-      name,
-      text: "",
-      digits: "",
-      confidence: Number(accepted),
-      accepted,
-      box: pad(field.box, 0, whole),
-    };
+    const box = pad(field.box, 0, whole);
+    return { name, text: "", digits: "", confidence: Number(optional), accepted: optional, box };
   }
   // A second number in the box, or more of this one outside it, leaves the field's value open.
-  const isAmbiguous = views[0].spills || lines.some((other) => other !== line && other.digits !== "");
+  const isAmbiguous = spills || lines.some((other) => other !== line && other.digits !== "");
   return {
     name,
     ...line,
@@ -73,7 +72,7 @@ function confine(page: Page, box: Box, boxes: readonly Box[]): { page: Page; spi
   let spills = false;
   const rows = page.rows.flatMap((row) => {
     const inside = row.filter((glyph) => isIn(box, glyph));
-    if (!isLegible(inside)) return [];
+    if (!isLegible(inside, page.ink)) return [];
     const size = digitHeight(inside);
     spills ||= row.some(
       (glyph) =>

@@ -1,16 +1,22 @@
 import type { Ink } from "./ink.js";
-import type { Mark } from "./marks.js";
+import { findMarks, type Mark } from "./marks.js";
 import type { Segment } from "./segments.js";
 
-/** Erases rules, but not where a stroke crosses or darkens them. */
-export function eraseRules(ink: Ink, rules: readonly Segment[]): Ink {
-  if (rules.length === 0) return ink;
+/** The marks that remain when the rules are erased. */
+export function marksWithout(ink: Ink, rules: readonly Segment[]): Mark[] {
+  if (rules.length === 0) return findMarks(ink);
+  const courses = paintCourses(rules, ink);
+  return findMarks(erase(ink, rules)).filter((mark) => !isScrap(mark, courses, ink.plane.width));
+}
+
+/** A rule stays where a stroke crosses or darkens it, so that digits are not cut in two. */
+function erase(ink: Ink, rules: readonly Segment[]): Ink {
   const { width } = ink.plane;
   const data = ink.plane.data.slice();
   for (const { cuts, strength, standing } of rules) {
     const [alongStep, acrossStep] = standing ? [width, 1] : [1, width];
     for (let i = 0; i < cuts.length; i += 4) {
-      if (cuts[i + 3] > 1.4 * strength + 10) continue;
+      if (cuts[i + 3] > 1.25 * strength + 8) continue;
       for (let across = cuts[i + 1] - 1; across <= cuts[i + 2] + 1; across++) {
         data[cuts[i] * alongStep + across * acrossStep] = ink.blank;
       }
@@ -19,19 +25,14 @@ export function eraseRules(ink: Ink, rules: readonly Segment[]): Ink {
   return { ...ink, plane: { ...ink.plane, data } };
 }
 
-/** Drops what erasing leaves of the rules themselves: corners, crossings and stubs. */
-export function withoutScraps(marks: Mark[], rules: readonly Segment[], ink: Ink): Mark[] {
-  if (rules.length === 0) return marks;
-  const { width } = ink.plane;
-  const courses = paintCourses(rules, ink);
-  return marks.filter(({ runs, area, strength }) => {
-    let explained = 0;
-    for (let i = 0; i < runs.length; i += 3) {
-      for (let x = runs[i + 1]; x < runs[i + 2]; x++)
-        if (1.8 * courses[runs[i] * width + x] > strength) explained++;
-    }
-    return explained < 0.85 * area;
-  });
+/** Whether a mark is only what erasing left of the rules themselves: a corner, a crossing or a stub. */
+function isScrap({ runs, area, strength }: Mark, courses: Uint8Array, width: number): boolean {
+  let explained = 0;
+  for (let i = 0; i < runs.length; i += 3) {
+    const row = runs[i] * width;
+    for (let x = runs[i + 1]; x < runs[i + 2]; x++) if (1.6 * courses[row + x] > strength) explained++;
+  }
+  return explained >= 0.85 * area;
 }
 
 /** Each rule's strength, all along its course and a little past its ends. */

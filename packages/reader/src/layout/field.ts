@@ -1,22 +1,22 @@
 import { enclose } from "../image/box.js";
-import { digitHeight, heightOf, marksOf, prominence, type Row, typical } from "./glyph.js";
+import { HEIGHT } from "../recognise/normalise.js";
+import { digitHeight, marksOf, prominence, type Row, typical } from "./glyph.js";
 import type { Page } from "./page.js";
-import { maxBy } from "./statistics.js";
+import { maxBy, sum } from "./statistics.js";
 
 /**
- * The one row of an image that is already cropped to it, if it is. Such a field is best read as it stands:
- * on patterned paper the network tells writing from background far better than a threshold does.
+ * The writing of an image that may be cropped to one line already, and whether it surely is. Such a field is best
+ * read as it stands: on patterned paper the network tells writing from background far better than a threshold.
  */
-export function fieldRow({ grey, rows, skew, isWhole }: Page): Row | undefined {
+export function asField({ grey, rows, skew, isWhole }: Page): { row: Row; isSure: boolean } | undefined {
   const main = maxBy(rows, prominence);
-  if (!main || !isWhole || Math.abs(skew) > 0.15) return undefined;
-  const box = enclose(marksOf(main));
-  const size = digitHeight(main);
-  const fills = box.height >= 0.55 * grey.height && size >= 0.35 * grey.height;
-  const isHairline = typical(main, ({ mark }) => mark.thickness) < grey.height / 50;
-  const isRival = (row: Row): boolean =>
-    row !== main &&
-    prominence(row) > 0.2 * prominence(main) &&
-    row.some((glyph) => heightOf(glyph) > 0.5 * size);
-  return fills && !isHairline && !rows.some(isRival) ? main : undefined;
+  if (!main || !isWhole) return undefined;
+  const { height } = enclose(marksOf(main));
+  const isHairline = typical(main, ({ mark }) => mark.thickness) < grey.height / 60;
+  if (height < 0.4 * grey.height || isHairline) return undefined;
+  const isAlone = sum(rows, prominence) < 1.1 * prominence(main);
+  const fills = height >= 0.55 * grey.height && digitHeight(main) >= 0.35 * grey.height;
+  // Trimming an image no taller than the network's input would show it nothing more.
+  const isSure = isAlone && (grey.height <= HEIGHT || (fills && Math.abs(skew) < 0.15));
+  return { row: isAlone ? main : rows.flat(), isSure };
 }

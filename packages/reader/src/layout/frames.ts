@@ -41,8 +41,16 @@ export function meet(rail: Segment, post: Segment): { x: number; y: number } | u
   return square && likeness(rail.strength, post.strength) > 0.5 ? { x, y } : undefined;
 }
 
-/** Whether two segments end at each other, as the sides of a box do. */
-export function formCorner(rail: Segment, post: Segment): boolean {
+/** Whether a post belongs with known rules: as the side of an open box, or as a divider just like them. */
+export function completes(rails: readonly Segment[], post: Segment): boolean {
+  const met = rails.filter((rail) => meet(rail, post));
+  const matching = met.filter(
+    (rail) => Math.abs(rail.slope + post.slope) < 0.05 && likeness(rail.strength, post.strength) > 0.75,
+  );
+  return matching.length >= 2 || met.some((rail) => formCorner(rail, post));
+}
+
+function formCorner(rail: Segment, post: Segment): boolean {
   const corner = meet(rail, post);
   if (!corner || likeness(rail.thickness + 1, post.thickness + 1) < 0.6) return false;
   const endsAt = ({ start, end }: Segment, along: number): boolean =>

@@ -22,7 +22,7 @@ const LEAST_CONTRAST = 7;
 
 /** Separates dark strokes up to about `penWidth` wide from the paper, whatever shadows lie on it. */
 export function findInk(grey: Plane, penWidth: number): Ink {
-  const radius = Math.max(6, Math.ceil(1.5 * penWidth), Math.min(grey.width, grey.height) >> 6);
+  const radius = Math.max(6, 2 * penWidth, Math.min(grey.width, grey.height) >> 6);
   const paper = close(grey, radius);
   const plane = createPlane(grey.width, grey.height);
   const levels = divide(grey.data, paper.data, plane.data);
@@ -35,8 +35,13 @@ export function findInk(grey: Plane, penWidth: number): Ink {
   return { plane, paper, blank, faintest: Math.ceil(faintest), radius };
 }
 
+/** The level of ink that a grey has on a paper. */
+export function contrast(grey: number, paper: number): number {
+  return ((paper - grey) * GAIN[paper]) >> 8;
+}
+
 function divide(grey: Uint8Array, paper: Uint8Array, ink: Uint8Array): Uint32Array {
   const levels = new Uint32Array(256);
-  for (let i = 0; i < grey.length; i++) levels[(ink[i] = ((paper[i] - grey[i]) * GAIN[paper[i]]) >> 8)]++;
+  for (let i = 0; i < grey.length; i++) levels[(ink[i] = contrast(grey[i], paper[i]))]++;
   return levels;
 }

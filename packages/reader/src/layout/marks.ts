@@ -23,7 +23,13 @@ interface Run {
   /** How many of its pixels have ink above them. */
   covered: number;
   parent?: Run;
-  mark?: Mark;
+  piece?: Piece;
+}
+
+interface Piece {
+  runs: number[];
+  darkness: number;
+  halfOutline: number;
 }
 
 export function findMarks(ink: Ink): Mark[] {
@@ -42,7 +48,7 @@ export function findMarks(ink: Ink): Mark[] {
         peak = Math.max(peak, data[row + x]);
       }
       if (x === start) continue;
-      const run: Run = { y, start, end: x, peak, covered: 0, parent: undefined, mark: undefined };
+      const run: Run = { y, start, end: x, peak, covered: 0, parent: undefined, piece: undefined };
       while (above < rowStart && runs[above].end < start) above++;
       for (let i = above; i < rowStart && runs[i].start <= x; i++) {
         run.covered += Math.min(x, runs[i].end) - Math.max(start, runs[i].start);
@@ -66,44 +72,47 @@ function rootOf(run: Run): Run {
 }
 
 function collect(runs: readonly Run[], blank: number): Mark[] {
-  const marks: Mark[] = [];
+  const pieces: Piece[] = [];
   for (const run of runs) {
-    const { y, start, end } = run;
     const root = rootOf(run);
-    if (!root.mark) {
-      root.mark = {
-        x: start,
-        y,
-        width: 0,
-        height: 0,
-        runs: [],
-        area: 0,
-        strength: 0,
-        thickness: 0,
-        shaped: false,
-      };
-      marks.push(root.mark);
-    }
-    const { mark } = root;
-    mark.width = Math.max(mark.x + mark.width, end) - Math.min(mark.x, start);
-    mark.x = Math.min(mark.x, start);
-    mark.height = y + 1 - mark.y;
-    mark.runs.push(y, start, end);
-    mark.area += end - start;
-    mark.strength += (run.peak - blank) * (end - start);
-    // Half the outline, for now: a stroke's area over that is its width.
-    mark.thickness += 1 + end - start - run.covered;
+    if (!root.piece) pieces.push((root.piece = { runs: [], darkness: 0, halfOutline: 0 }));
+    root.piece.runs.push(run.y, run.start, run.end);
+    root.piece.darkness += (run.peak - blank) * (run.end - run.start);
+    root.piece.halfOutline += 1 + run.end - run.start - run.covered;
   }
-  for (const mark of marks) {
-    mark.strength /= mark.area;
-    mark.thickness = mark.area / mark.thickness;
-    mark.shaped = isShaped(mark);
+  return pieces.map(({ runs, darkness, halfOutline }) => {
+    const mark = toMark(runs, 0, 0);
+    mark.strength = darkness / mark.area;
+    mark.thickness = mark.area / halfOutline;
+    return mark;
+  });
+}
+
+export function toMark(runs: number[], strength: number, thickness: number): Mark {
+  let x = Infinity;
+  let right = 0;
+  let area = 0;
+  for (let i = 0; i < runs.length; i += 3) {
+    x = Math.min(x, runs[i + 1]);
+    right = Math.max(right, runs[i + 2]);
+    area += runs[i + 2] - runs[i + 1];
   }
-  return marks;
+  const height = runs[runs.length - 3] + 1 - runs[0];
+  return {
+    x,
+    y: runs[0],
+    width: right - x,
+    height,
+    runs,
+    area,
+    strength,
+    thickness,
+    shaped: isShaped(runs, area),
+  };
 }
 
 /** Compares a mark with the ellipse of the same moments, which a bar or a blot would fill. */
-function isShaped({ runs, area }: Mark): boolean {
+function isShaped(runs: number[], area: number): boolean {
   let [sx, sy, sxx, sxy, syy] = [0, 0, 0, 0, 0];
   for (let i = 0; i < runs.length; i += 3) {
     const y = runs[i];

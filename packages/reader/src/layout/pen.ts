@@ -88,12 +88,12 @@ function summarise(all: Crossing[], light: boolean, step: number, widest: number
     deepest = Math.max(deepest, depth);
     steepest = Math.max(steepest, steepness);
   }
-  // Shadows are valleys too, but shallow or soft ones. Widths are counted by octaves.
-  const rows = new Uint32Array(32);
-  for (const { depth, width, steepness } of crossings) {
-    if (depth > 0.4 * deepest && steepness > 0.2 * steepest) rows[32 - Math.clz32(width)] += step;
-  }
-  // A stroke is several times as long as it is wide, which a blot or a junction is not.
-  const octave = rows.findLastIndex((count, at) => count >= 1.5 * 2 ** at);
-  return { light, evidence, width: 2 ** Math.max(1, octave) };
+  // Shadows are valleys too, but shallow or soft ones.
+  const widths = Uint32Array.from(
+    crossings.filter(({ depth, steepness }) => depth > 0.55 * deepest && steepness > 0.2 * steepest),
+    ({ width }) => width,
+  ).sort();
+  // A stroke is longer than it is wide, which a blot or a junction is not. So enough rows must be as wide.
+  const broadest = widths.findLast((width, i) => (widths.length - i) * step >= 1.5 * width);
+  return { light, evidence, width: Math.max(broadest ?? 1, widths[widths.length >> 1] ?? 1) };
 }

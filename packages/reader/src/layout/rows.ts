@@ -1,3 +1,4 @@
+import { splitBridges } from "./bridges.js";
 import { absorbFragments } from "./fragments.js";
 import {
   bandNear,
@@ -17,7 +18,10 @@ const WIDEST_GAP = 12;
 
 /** Chains marks of like size into rows, nearest neighbours first, then gives each row its dots and fragments. */
 export function findRows(marks: readonly Mark[], angle: number): Row[] {
-  const glyphs = marks.map((mark) => toGlyph(mark, angle));
+  const glyphs = splitBridges(
+    marks.map((mark) => toGlyph(mark, angle)),
+    angle,
+  );
   const rowOf = new Map(glyphs.map((glyph) => [glyph, [glyph]]));
   for (const [a, b] of findNeighbours(glyphs)) {
     const [row, other] = [rowOf.get(a) as Row, rowOf.get(b) as Row];

@@ -1,7 +1,7 @@
-import { eraseRules, withoutScraps } from "./erase.js";
-import { findFrames, formCorner, meet } from "./frames.js";
+import { marksWithout } from "./erase.js";
+import { completes, findFrames, meet } from "./frames.js";
 import type { Ink } from "./ink.js";
-import { findMarks, type Mark } from "./marks.js";
+import type { Mark } from "./marks.js";
 import { findSegments, type Segment } from "./segments.js";
 import { quantile } from "./statistics.js";
 
@@ -9,11 +9,10 @@ const lengthOf = ({ start, end }: Segment): number => end - start + 1;
 const isSlender = (segment: Segment, ratio: number): boolean =>
   lengthOf(segment) >= ratio * segment.thickness;
 
-/** The ink without its ruled lines, grids and boxes, and the marks that are left. */
-export function separateWriting(ink: Ink): { writing: Ink; marks: Mark[] } {
+/** The ruled lines, grids and boxes in the ink, and the marks that are left without them. */
+export function separateWriting(ink: Ink): { rules: Segment[]; marks: Mark[] } {
   const rules = [...findRules(ink)];
-  const writing = eraseRules(ink, rules);
-  return { writing, marks: withoutScraps(findMarks(writing), rules, ink) };
+  return { rules, marks: marksWithout(ink, rules) };
 }
 
 /**
@@ -25,7 +24,6 @@ function findRules(ink: Ink): Set<Segment> {
   const lying = findSegments(ink.plane, ink.faintest, false);
   const standing = findSegments(ink.plane, ink.faintest, true);
   const long = lying.filter((rail) => isSlender(rail, 12));
-  const tall = standing.filter((post) => isSlender(post, 25));
 
   const rules = findFrames(lying, standing);
   for (const rail of long) if (lengthOf(rail) > 0.9 * width && width > height / 2) rules.add(rail);
@@ -36,16 +34,25 @@ function findRules(ink: Ink): Set<Segment> {
     if (crossesImage || isMargin) rules.add(post);
   }
 
-  if ([...long, ...tall].some((segment) => !rules.has(segment))) {
-    // Digits keep their height when they lose their level strokes.
-    const marks = findMarks(eraseRules(ink, [...rules, ...long])).filter((mark) => mark.height >= 5);
-    const weightOf = (mark: Mark): number => mark.strength * Math.sqrt(Math.min(mark.area, mark.width ** 2));
-    const writing = quantile(marks, 0.5, (mark) => mark.height, weightOf);
-    for (const rail of long) if (lengthOf(rail) > 2.5 * writing) rules.add(rail);
-    for (const post of tall) if (marks.length >= 3 && lengthOf(post) > 3 * writing) rules.add(post);
-  }
-
+  for (const segment of dwarfingWriting(ink, long, standing, rules)) rules.add(segment);
   const rails = lying.filter((rail) => rules.has(rail));
-  for (const post of standing) if (rails.some((rail) => formCorner(rail, post))) rules.add(post);
+  for (const post of standing) if (!rules.has(post) && completes(rails, post)) rules.add(post);
   return rules;
+}
+
+function dwarfingWriting(ink: Ink, long: Segment[], standing: Segment[], rules: Set<Segment>): Segment[] {
+  const stems = standing.filter((post) => !rules.has(post));
+  const stem = quantile(stems, 0.6, lengthOf);
+  const rails = long.filter((rail) => !rules.has(rail) && isSlender(rail, 22) && lengthOf(rail) > 2 * stem);
+  const posts = stems.filter((post) => isSlender(post, 25));
+  if (rails.length + posts.length === 0) return [];
+  // The writing is measured without the suspects, which would join it all up. Digits keep their height if robbed
+  // of a level stroke.
+  const marks = marksWithout(ink, [...rules, ...rails]).filter((mark) => mark.height >= 5);
+  const weightOf = (mark: Mark): number => mark.strength * Math.sqrt(mark.area) * (mark.shaped ? 1 : 0.1);
+  const writing = quantile(marks, 0.5, (mark) => mark.height, weightOf);
+  return [
+    ...rails.filter((rail) => lengthOf(rail) > 2.5 * writing),
+    ...posts.filter((post) => marks.length >= 3 && lengthOf(post) > 3 * writing),
+  ];
 }

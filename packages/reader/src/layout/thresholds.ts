@@ -20,7 +20,7 @@ export function findThresholds(ink: Ink): Plane {
       3 * (texture[i] - blank),
       texture[i] - blank > 0.25 * peak ? 255 : 0.5 * peak,
     );
-    peaks.data[i] = Math.min(255, Math.max(faintest, blank + Math.ceil(Math.max(0.38 * peak, overTexture))));
+    peaks.data[i] = Math.min(255, Math.max(faintest, blank + Math.ceil(Math.max(0.35 * peak, overTexture))));
   }
   return peaks;
 }
