@@ -19,13 +19,13 @@ export interface Batch {
  * Packs strings side by side into rows of one width. Next to padding each to the longest, this halves the work,
  * and it gives every batch the same mix of kinds, which batch normalisation needs.
  */
-export function anyBatch(sources: Sources, chance: Chance): Batch {
+export function anyBatch(sources: Sources, chance: Chance, clearMarks: boolean): Batch {
   const pixels = new Float32Array(ROWS * HEIGHT * ROW_WIDTH);
   const labels = Array.from({ length: ROWS }, (): number[] => []);
   const used = new Array<number>(ROWS).fill(GUTTER);
   let strings = 0;
   const add = (text: string): boolean => {
-    const { image, label } = synthesise(text, sources, chance);
+    const { image, label } = synthesise(text, sources, chance, clearMarks);
     const row = used.findIndex((columns) => columns + image.width < ROW_WIDTH);
     if (row < 0) return false;
     paste(normalise(image), pixels.subarray(row * HEIGHT * ROW_WIDTH), ROW_WIDTH, used[row]);

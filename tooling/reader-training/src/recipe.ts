@@ -17,7 +17,9 @@ export const ARCHITECTURE: ConvArchitecture = {
 };
 
 export const SEED = 1;
-export const STEPS = 50_000;
+export const STEPS = 60_000;
+/** Until this step, separators may be too faint or too alike to read. Left so, they teach the network to guess. */
+export const CLEAR_MARKS_FROM = 15_250;
 
 const PEAK_RATE = 0.002;
 const WARM_UP = 200;

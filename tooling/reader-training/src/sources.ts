@@ -36,10 +36,14 @@ export async function trainingSources(folder: string): Promise<Sources> {
 /** Writers that the network has never seen, for calibrating and measuring it. */
 export async function heldOutSources(folder: string): Promise<Sources> {
   const swiss = await numbers(folder, true);
-  const turkish = scannedWriters(await readDigitSet(join(folder, "train/optdigits")));
+  const optdigits = scannedWriters(await readDigitSet(join(folder, "train/optdigits")));
+  // The 1s of optdigits are solid blocks, which thin to shapes that nobody would call a 1.
+  const others: Writers = {
+    digit: (digit, chance, redrawn) => (digit === 1 ? swiss : optdigits).digit(digit, chance, redrawn),
+  };
   const both = [
     [3, swiss],
-    [1, turkish],
+    [1, others],
   ] as const;
   return { redrawn: both, stamped: both };
 }

@@ -4,7 +4,7 @@ import { HEIGHT } from "../../../packages/reader/src/recognise/normalise.js";
 import { anyBatch, ROW_WIDTH, ROWS } from "./batch.js";
 import { Chance } from "./chance.js";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint.js";
-import { adamSettings, ARCHITECTURE } from "./recipe.js";
+import { adamSettings, ARCHITECTURE, CLEAR_MARKS_FROM } from "./recipe.js";
 import type { Sources } from "./synthesis/hand.js";
 
 export interface TrainOptions extends EngineOptions {
@@ -32,7 +32,11 @@ export async function train(sources: Sources, options: TrainOptions): Promise<Fl
       let losses: number[] = [];
       for (let step = saved?.state.steps ?? 0; step < steps;) {
         // A batch depends on its step alone, so a resumed run matches an unbroken one.
-        const { pixels, labels } = anyBatch(sources, new Chance(seed * 2 ** 32 + step));
+        const { pixels, labels } = anyBatch(
+          sources,
+          new Chance(seed * 2 ** 32 + step),
+          step >= CLEAR_MARKS_FROM,
+        );
         const batch = { data: pixels, count: ROWS, height: HEIGHT, width: ROW_WIDTH };
         losses.push(network.train(batch, ctcObjective(labels), adamSettings(step, steps)).loss);
         if (++step % every !== 0 && step < steps) continue;

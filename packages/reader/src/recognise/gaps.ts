@@ -18,7 +18,8 @@ export function withGaps({ text, frames }: Hypothesis, probabilities: ArrayLike<
     let seen = 0;
     for (let frame = frames[at - 1]; frame < frames[at]; frame++)
       seen += probabilities[frame * ALPHABET.length + GAP];
-    if ((seen > 0.5 || length >= OUT_OF_SIGHT) && length >= WIDER * usual) characters[at] = ` ${text[at]}`;
+    if ((seen > 0.5 || length >= OUT_OF_SIGHT) && length >= Math.max(WIDER * usual, usual + 2))
+      characters[at] = ` ${text[at]}`;
   }
   return characters.join("");
 }

@@ -24,6 +24,20 @@ export const MARK_OUTLINES: Readonly<Record<string, readonly Outline[]>> = {
   "#": ["26,5 14,98; 52,5 40,98; 2,36 68,33; -2,68 62,65"],
 };
 
+/** The marks that are most easily confused, written so that they are not. */
+export const CLEAR_MARK_OUTLINES: typeof MARK_OUTLINES = {
+  ...MARK_OUTLINES,
+  ",": ["13,86 10,104 0,124", "15,88 0,124", "5,88 13,91 11,108 0,124", "7,86 2,122", "10,90 8,106 0,120"],
+  "/": ["60,-18 30,50 0,118", "70,-10 33,50 0,112", "50,-24 26,50 0,124"],
+  "=": [
+    "0,42 42,40; 0,68 44,66",
+    "0,22 34,19; 4,46 36,43",
+    "0,62 35,60; 0,88 38,88",
+    "0,38 38,34! 4,64! 46,60",
+  ],
+  _: ["0,96 55,94", "0,94 80,90", "0,12 36,8"],
+};
+
 /** Letters that cannot be taken for a digit, even alone. */
 export const LETTER_OUTLINES: readonly Outline[] = [
   "42,50 20,44 2,75 16,98 42,55! 44,92 58,98",

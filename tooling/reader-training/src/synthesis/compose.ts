@@ -22,7 +22,11 @@ export interface Mark {
   stamp?: { scan: Scan; map: Affine };
   /** The pen's width, as a multiple of the line's. */
   weight: number;
+  /** The least width of the pen, in pixels. */
+  finest?: number;
 }
+
+const FINEST: Partial<Record<string, number>> = { ".": 2.1, ",": 1.5, "-": 1.4 };
 
 /** Writes a text from left to right. */
 export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
@@ -39,7 +43,8 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
     const digit = /\d/.test(character);
     const habit = digit && chance.happens(0.5) ? habits.get(character) : undefined;
     const glyph =
-      habit ?? (digit ? hand.writers().digit(+character, chance, !hand.stamped) : shapeOf(character, chance));
+      habit ??
+      (digit ? hand.writers().digit(+character, chance, !hand.stamped) : shapeOf(character, hand, chance));
     habits.set(character, glyph);
 
     const map = anyPosture(character, glyph, position === 0 ? hand.firstSize : size, hand, chance);
@@ -52,7 +57,7 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
     // A point that touched its neighbours could not be seen, and a stroke through a 1 would hide it.
     const apart = /[.,\-/]/.test(character + (previous?.character ?? "")) || bounds.right - bounds.left < 0.2;
     const gap = Math.max(
-      apart ? 0.11 : -0.08 * hand.stretch,
+      apart ? (hand.clearMarks ? 0.14 : 0.11) : -0.08 * hand.stretch,
       hand.gap + chance.spread(0.03 + 0.04 * hand.untidiness),
     );
     const shift = hand.pitch
@@ -73,6 +78,7 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
       strokes: transform(strokes, place),
       stamp: stamp && { scan: stamp.scan, map: chain(map, place) },
       weight: character === "." ? chance.uniform(1, 1.6) : 1 + chance.spread(0.06),
+      finest: hand.clearMarks ? FINEST[character] : undefined,
     };
     const placed = boundsOf(mark.strokes);
     if (previous && !apart) {

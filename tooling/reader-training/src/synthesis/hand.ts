@@ -22,6 +22,8 @@ export interface Hand {
   /** The chance that the pen stays down between digits, and between zeros. */
   joins: number;
   zeroJoins: number;
+  /** Whether separators stand apart and are bold enough to be told from the paper, and from each other. */
+  clearMarks: boolean;
 }
 
 /** Where shapes come from, each with its weight: for redrawing, and for stamping. */
@@ -30,7 +32,7 @@ export interface Sources {
   stamped: readonly (readonly [number, Writers])[];
 }
 
-export function anyHand(text: string, sources: Sources, chance: Chance): Hand {
+export function anyHand(text: string, sources: Sources, chance: Chance, clearMarks: boolean): Hand {
   const single = text.length === 1;
   const stamped = /\d/.test(text) && chance.happens(single ? 0.75 : 0.14);
   const choices = stamped ? sources.stamped : sources.redrawn;
@@ -40,6 +42,7 @@ export function anyHand(text: string, sources: Sources, chance: Chance): Hand {
   return {
     writers: () => (stamped || chance.happens(0.5) ? usual : chance.weighted(choices)),
     stamped,
+    clearMarks,
     slant:
       stamped || boxed
         ? chance.spread(0.12)

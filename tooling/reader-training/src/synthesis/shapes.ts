@@ -1,14 +1,21 @@
 import type { Chance } from "../chance.js";
 import type { Glyph, Stroke } from "../glyphs/glyph.js";
-import { LETTER_OUTLINES, LOOKALIKE_OUTLINES, MARK_OUTLINES } from "../glyphs/mark-outlines.js";
+import {
+  CLEAR_MARK_OUTLINES,
+  LETTER_OUTLINES,
+  LOOKALIKE_OUTLINES,
+  MARK_OUTLINES,
+} from "../glyphs/mark-outlines.js";
 import { drawOutline, spline } from "../glyphs/outline.js";
+import type { Hand } from "./hand.js";
 
 /** The shape of any character of a text but a digit or a gap. */
-export function shapeOf(character: string, chance: Chance): Glyph {
+export function shapeOf(character: string, hand: Hand, chance: Chance): Glyph {
   if (character === "a") return drawOutline(chance.pick(LETTER_OUTLINES), chance);
   if (character === "o") return drawOutline(chance.pick(LOOKALIKE_OUTLINES), chance);
   if (character === "~") return { strokes: chance.pick([tangle, tangle, coil, crossing])(chance) };
-  return drawOutline(chance.pick(MARK_OUTLINES[character]), chance, character === "." ? 0.008 : 0.02);
+  const marks = hand.clearMarks ? CLEAR_MARK_OUTLINES : MARK_OUTLINES;
+  return drawOutline(chance.pick(marks[character]), chance, character === "." ? 0.008 : 0.02);
 }
 
 /** A smooth or jagged walk that doubles back on itself. */

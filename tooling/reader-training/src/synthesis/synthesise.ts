@@ -18,8 +18,8 @@ export interface Sample {
 export const WIDEST = 216;
 
 /** A picture of `text`, in a hand, a pen, a paper and a light that are all drawn by chance. */
-export function synthesise(text: string, sources: Sources, chance: Chance): Sample {
-  const hand = anyHand(text, sources, chance);
+export function synthesise(text: string, sources: Sources, chance: Chance, clearMarks = true): Sample {
+  const hand = anyHand(text, sources, chance, clearMarks);
   const marks = compose(text, hand, chance);
   const bounds = text
     ? boundsOf(marks.flatMap((mark) => mark.strokes))
@@ -107,7 +107,7 @@ function anyFrame(
 
 function write(canvas: Canvas, marks: readonly Mark[], map: Affine, pen: Pen, chance: Chance): void {
   const gamma = chance.scale(0.25, 2);
-  for (const { strokes, stamp, weight } of marks) {
+  for (const { strokes, stamp, weight, finest = 0 } of marks) {
     const placed = transform(strokes, map);
     if (stamp) {
       const { left, right, top, bottom } = boundsOf(placed);
@@ -120,7 +120,7 @@ function write(canvas: Canvas, marks: readonly Mark[], map: Affine, pen: Pen, ch
     for (const stroke of placed) {
       const fading = stroke.length > 4 ? pen.fading : 0;
       canvas.stroke(stroke, {
-        width: pen.width * weight,
+        width: Math.max(finest, pen.width * weight),
         darkness,
         fading,
         nib: pen.nib,
