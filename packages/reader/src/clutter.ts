@@ -1,16 +1,14 @@
-import { type Box, enclose, pad } from "./image/box.js";
-import { levelAt } from "./image/plane.js";
 import {
   digitHeight,
   gapBetween,
   overlapOf,
-  type Glyph,
   heightOf,
   prominence,
   type Row,
+  strengthOf,
   typical,
 } from "./layout/glyph.js";
-import type { Ink } from "./layout/ink.js";
+import { isTexture } from "./layout/legible.js";
 import type { Page } from "./layout/page.js";
 import { likeness } from "./layout/statistics.js";
 import type { Recognition } from "./recognise/index.js";
@@ -23,17 +21,15 @@ interface Traits {
   size: number;
   strength: number;
   paper: number;
-  /** How uneven the ground around it is, as a share of its strength. */
-  grain: number;
+  isOnTexture: boolean;
   /** How many of its digits are more than a bar. */
   shaped: number;
   /** Whether the image's edge cuts it. */
   cut: boolean;
 }
 
-/** How many of the most prominent rows are tried for a number, and the grain from which ground is textured. */
+/** How many of the most prominent rows are tried for a number. */
 const CANDIDATES = 8;
-const TEXTURED = 0.12;
 
 /**
  * Reads a page's rows, but for dirt, edges, wood grain and the other side showing through. The most prominent
@@ -48,11 +44,19 @@ export function readRows(page: Page, read: (row: Row) => Reading): Reading[] {
   const main = rows.slice(0, CANDIDATES).find((row) => readOnce(row).writing > 0.7) ?? rows[0];
   if (!main) return [];
   const model = traitsOf(page, main);
-  const isDoubted = readOnce(main).confidence < 0.3;
-  if (isDoubted && (model.shaped === 0 || model.grain > TEXTURED)) return [];
+  if (readOnce(main).confidence < (model.shaped === 0 ? 0.3 : model.isOnTexture ? 0.05 : 0)) return [];
   const isKept = (row: Row): boolean =>
     row === main || (!liesWithin(row, main) && isWriting(traitsOf(page, row), model, () => readOnce(row)));
-  return rows.filter(isKept).map(readOnce);
+  return doubtFlukes(rows.filter(isKept).map(readOnce));
+}
+
+/** Among many marks that are not numbers, a few look like a digit or two by chance: an O, an l, a crack. */
+function doubtFlukes(readings: Reading[]): Reading[] {
+  const numbers = readings.filter(({ confidence }) => confidence > 0.5).length;
+  if (readings.length < 5 || numbers > readings.length / 2) return readings;
+  return readings.map((reading) =>
+    reading.digits.length > 2 ? reading : { ...reading, confidence: reading.confidence / 2, accepted: false },
+  );
 }
 
 /** A row inside the bounds of another's digit is a piece of that digit. */
@@ -63,41 +67,27 @@ function liesWithin(row: Row, main: Row): boolean {
 }
 
 function isWriting(row: Traits, model: Traits, read: () => Reading): boolean {
-  const { size, strength, paper, grain, shaped, cut } = row;
-  if (strength < 0.25 * model.strength) return false;
-  if (grain > 2 * model.grain + TEXTURED / 2) return shaped >= 2 && read().confidence > 0.6;
-  const isAlike = size > 0.5 * model.size && strength > 0.5 * model.strength;
-  if (shaped >= 2) return isAlike || read().confidence > (size > 0.5 * model.size ? 0.2 : 0.6);
-  if (cut || likeness(size, model.size) < 0.5)
-    return shaped > 0 && !cut && size > 0.25 * model.size && read().accepted;
-  if (shaped > 0) return isAlike || read().confidence > 0.5;
-  return strength > 0.65 * model.strength && likeness(paper, model.paper) > 0.6 && read().writing > 0.5;
-}
-
-/** The median level of ink in a box, which strokes are too thin to raise. */
-function groundOf({ plane: { data, width }, blank }: Ink, box: Box): number {
-  const levels = new Uint32Array(256);
-  for (let y = box.y; y < box.y + box.height; y += 2) {
-    for (let x = box.x; x < box.x + box.width; x++) levels[data[y * width + x]]++;
-  }
-  return Math.max(0, levelAt(levels, 0.5) - blank);
+  const { size, strength, paper, shaped, cut } = row;
+  const [height, darkness] = [size / model.size, strength / model.strength];
+  if (darkness < 0.25) return false;
+  if (row.isOnTexture) return shaped >= 2 && read().confidence > (model.isOnTexture ? 0.1 : 0.5);
+  if (shaped >= 2) return height > 0.5 ? darkness > 0.5 || read().confidence > 0.2 : read().confidence > 0.6;
+  // A single digit is too easy to see in a stray mark, and a plain 1 easiest of all.
+  const isSameSize = !cut && height > 0.5 && height < 2;
+  if (shaped === 1 && isSameSize) return darkness > 0.5 || read().confidence > 0.5;
+  if (shaped === 1) return height > 0.25 && !cut && read().accepted;
+  return isSameSize && darkness > 0.65 && likeness(paper, model.paper) > 0.6 && read().writing > 0.5;
 }
 
 function traitsOf({ ink }: Page, row: Row): Traits {
   const { paper } = ink;
-  const strength = typical(row, ({ mark }) => mark.strength);
   const size = digitHeight(row);
   const digits = row.filter((glyph) => heightOf(glyph) > 0.5 * size).map(({ mark }) => mark);
-  const paperUnder = ({ mark }: Glyph): number => paper.data[mark.runs[0] * paper.width + mark.runs[1]];
   return {
     size,
-    strength,
-    grain:
-      groundOf(
-        ink,
-        pad(enclose(digits), size / 4, { x: 0, y: 0, width: paper.width, height: paper.height }),
-      ) / strength,
-    paper: typical(row, paperUnder),
+    strength: strengthOf(row),
+    isOnTexture: digits.filter((mark) => isTexture(mark, ink)).length > digits.length / 2,
+    paper: typical(row, ({ mark: { runs } }) => paper.data[runs[0] * paper.width + runs[1]]),
     shaped: digits.filter((mark) => mark.shaped).length,
     cut: digits.some(
       ({ x, y, width, height }) => x * y === 0 || x + width === paper.width || y + height === paper.height,

@@ -1,8 +1,8 @@
-import { type Reading, readRows } from "./clutter.js";
-import { holdsCentreOf } from "./image/box.js";
+import { readRows } from "./clutter.js";
+import { type Box, holdsCentreOf } from "./image/box.js";
 import type { Plane } from "./image/plane.js";
 import { cropRow } from "./layout/crop.js";
-import { asField } from "./layout/field.js";
+import type { Uncut } from "./layout/find-pages.js";
 import { marksOf, middleOf, typical } from "./layout/glyph.js";
 import { boxOf, type Page } from "./layout/page.js";
 import { sum } from "./layout/statistics.js";
@@ -14,10 +14,12 @@ export type Recognise = (crop: Plane) => Recognition;
 /** A reading likelier right than wrong. Less than that neither ends the search nor fills a blank page. */
 const CREDIBLE = 0.5;
 
-/** Reads rival pages until one leaves no doubt, and gives the best one's lines. A word is a line without digits. */
-export function readBestPage(pages: Iterable<Page>, recognise: Recognise): Line[] {
+/** Reads rivals until one leaves no doubt, and gives the best one's lines. A word is a line without digits. */
+export function readBestPage(rivals: Iterable<Page | Uncut>, recognise: Recognise): Line[] {
   let best: Line[] | undefined;
-  for (const lines of readPages(pages, recognise)) {
+  for (const rival of rivals) {
+    const lines = "line" in rival ? [toLine(recognise(rival.line), rival.box)] : readPage(rival, recognise);
+    if ("line" in rival && rival.isPlain && lines[0].confidence >= CREDIBLE) return lines;
     best = best ? better(best, lines) : lines;
     const numbers = best.filter(({ digits }) => digits !== "");
     if (numbers.length > 0 && numbers.every(({ accepted }) => accepted)) break;
@@ -25,29 +27,14 @@ export function readBestPage(pages: Iterable<Page>, recognise: Recognise): Line[
   return best ?? [];
 }
 
-function* readPages(pages: Iterable<Page>, recognise: Recognise): Generator<Line[]> {
-  for (const page of pages) {
-    const field = asField(page);
-    const readWhole = (row: Reading["row"]): Line[] => toLines(page, [{ ...recognise(page.grey), row }]);
-    if (field?.isSure) {
-      const lines = readWhole(field.row);
-      yield lines;
-      if (lines[0].confidence >= CREDIBLE) continue;
-    }
-    yield toLines(
-      page,
-      readRows(page, (row) => ({ ...recognise(cropRow(page.ink, row, page.skew)), row })),
-    );
-    if (field && !field.isSure) yield readWhole(field.row);
-  }
+function readPage(page: Page, recognise: Recognise): Line[] {
+  return readRows(page, (row) => ({ ...recognise(cropRow(page.ink, row, page.skew)), row }))
+    .sort((a, b) => typical(a.row, middleOf) - typical(b.row, middleOf))
+    .map((reading) => toLine(reading, boxOf(page, marksOf(reading.row))));
 }
 
-function toLines(page: Page, readings: Reading[]): Line[] {
-  return readings
-    .sort((a, b) => typical(a.row, middleOf) - typical(b.row, middleOf))
-    .map(({ text, digits, confidence, accepted, row }) => {
-      return { text, digits, confidence, accepted, box: boxOf(page, marksOf(row)) };
-    });
+function toLine({ text, digits, confidence, accepted }: Recognition, box: Box): Line {
+  return { text, digits, confidence, accepted, box };
 }
 
 /** The reading with more digits expected right. Where the other disagrees with a line, that line is less sure. */

@@ -58,7 +58,7 @@ function draw(
   const [x, y] = [box.x * scale - gap, box.y * scale - gap];
   const label = `${text || "empty"}${accepted ? "" : " ?"} (${Math.floor(100 * confidence)}%)`;
   const labelWidth = (0.61 * label.length + 0.6) * size;
-  const left = Math.max(0, Math.min(x, pageWidth - labelWidth));
+  const left = Math.max(0, Math.min(x + box.width * scale + 2 * gap, pageWidth) - labelWidth);
   return (
     `<rect x="${x}" y="${y}" width="${box.width * scale + 2 * gap}" height="${box.height * scale + 2 * gap}" ` +
     `fill="none" stroke="${colour}" stroke-width="${size / 9}" stroke-dasharray="${accepted ? "none" : size / 2}"/>` +

@@ -45,6 +45,7 @@ function readField(
   let spills: boolean | undefined;
   function* confinedPages(): Generator<Page> {
     for (const page of findPages(image, around)) {
+      if ("line" in page) continue;
       const confined = confine(page, field.box, boxes);
       spills ??= confined.spills;
       yield confined.page;
@@ -82,5 +83,5 @@ function confine(page: Page, box: Box, boxes: readonly Box[]): { page: Page; spi
     );
     return [inside];
   });
-  return { page: { ...page, rows, isWhole: false }, spills };
+  return { page: { ...page, rows }, spills };
 }

@@ -1,23 +1,26 @@
 import type { Box } from "../image/box.js";
 import { dilate } from "../image/morphology.js";
 import { createPlane, invert, type Plane } from "../image/plane.js";
-import { closeGaps } from "./gaps.js";
+import { respace } from "./gaps.js";
 import type { Ink } from "./ink.js";
 import { digitHeight, heightOf, middleOf, type Row, toGlyph } from "./glyph.js";
 import { quantile, sum } from "./statistics.js";
 
 // In digit heights.
-const MARGIN = 0.14;
-const SIDE_MARGIN = 0.3;
+const MARGIN = 0.12;
+const SIDE_MARGIN = 0.5;
 const THINNEST_STROKE = 1 / 18;
 
-/** A row as the recogniser likes it: level, evenly lit, dark on light, with wide gaps closed up. */
+/** A row as the recogniser likes it: level, evenly lit, dark on light, and evenly spaced. */
 export function cropRow(ink: Ink, row: Row, skew: number): Plane {
   const angle = skew + tiltOf(row);
-  const level = row.map(({ mark }) => toGlyph(mark, angle)).sort((a, b) => a.left - b.left);
+  const level = row.map(({ mark }) => toGlyph(mark, angle));
   const size = digitHeight(level);
   const [top, bottom] = bandOf(level, size);
-  const [left, right] = [level[0].left, Math.max(...level.map((glyph) => glyph.right))];
+  const [left, right] = [
+    Math.min(...level.map((glyph) => glyph.left)),
+    Math.max(...level.map((glyph) => glyph.right)),
+  ];
   const [above, beside] = [MARGIN * (bottom - top), SIDE_MARGIN * size];
   const strip = sample(ink, angle, {
     x: Math.round(left - beside),
@@ -25,7 +28,7 @@ export function cropRow(ink: Ink, row: Row, skew: number): Plane {
     width: Math.round(right - left + 2 * beside),
     height: Math.round(bottom - top + 2 * above),
   });
-  const crop = closeGaps(strip, ink.faintest, size);
+  const crop = respace(strip, ink.faintest, size);
   // A hairline would all but vanish when the crop is shrunk to the network's height.
   const thickness = quantile(row, 0.5, ({ mark }) => mark.thickness, heightOf);
   const growth = Math.floor((THINNEST_STROKE * (bottom - top) - thickness) / 2);

@@ -1,22 +1,42 @@
-import { enclose } from "../image/box.js";
-import { HEIGHT } from "../recognise/normalise.js";
-import { digitHeight, marksOf, prominence, type Row, typical } from "./glyph.js";
+import { type Box, enclose } from "../image/box.js";
+import type { Plane } from "../image/plane.js";
+import { marksOf, prominence } from "./glyph.js";
 import type { Page } from "./page.js";
+import type { Pen } from "./pen.js";
 import { maxBy, sum } from "./statistics.js";
 
-/**
- * The writing of an image that may be cropped to one line already, and whether it surely is. Such a field is best
- * read as it stands: on patterned paper the network tells writing from background far better than a threshold.
- */
-export function asField({ grey, rows, skew, isWhole }: Page): { row: Row; isSure: boolean } | undefined {
+// An image that is cropped to one line already is best read as it stands: on patterned paper the network tells
+// writing from background far better than a threshold does.
+
+/** Thinner strokes than this share of the height would fade when the image is shrunk for the network. */
+const HAIRLINE = 1 / 50;
+/** Trimming an image as low as this, in pixels, would show the network nothing more. */
+const LOW = 32;
+
+/** The writing's box, if its strokes alone show that one line fills the image. This spares all other analysis. */
+export function plainField({ height }: Plane, { strokes, usualWidth, step }: Pen): Box | undefined {
+  if (usualWidth < HAIRLINE * height) return undefined;
+  const crossed = new Uint32Array(Math.ceil(height / step));
+  for (const { y } of strokes) crossed[Math.floor(y / step)]++;
+  const least = 0.2 * crossed.reduce((a, b) => Math.max(a, b));
+  const filled = crossed.filter((count) => count > least).length / crossed.length;
+  const isField = height <= LOW ? filled > 0.3 : filled > 0.5 && !hasGap(crossed);
+  return isField ? enclose(strokes) : undefined;
+}
+
+/** Whether some rows cross far fewer strokes than rows both above and below them, as between two lines. */
+function hasGap(crossed: Uint32Array): boolean {
+  const pairs = crossed.subarray(1).map((count, i) => count + crossed[i]);
+  const below = pairs.slice();
+  for (let i = below.length - 2; i >= 0; i--) below[i] = Math.max(below[i], below[i + 1]);
+  let above = 0;
+  return pairs.some((count, i) => count < 0.4 * Math.min((above = Math.max(above, count)), below[i]));
+}
+
+/** The writing's box, if the page's main row is tall enough for the image to be a field after all. */
+export function possibleField({ grey, rows }: Page): Box | undefined {
   const main = maxBy(rows, prominence);
-  if (!main || !isWhole) return undefined;
-  const { height } = enclose(marksOf(main));
-  const isHairline = typical(main, ({ mark }) => mark.thickness) < grey.height / 60;
-  if (height < 0.4 * grey.height || isHairline) return undefined;
+  if (!main || enclose(marksOf(main)).height < 0.4 * grey.height) return undefined;
   const isAlone = sum(rows, prominence) < 1.1 * prominence(main);
-  const fills = height >= 0.55 * grey.height && digitHeight(main) >= 0.35 * grey.height;
-  // Trimming an image no taller than the network's input would show it nothing more.
-  const isSure = isAlone && (grey.height <= HEIGHT || (fills && Math.abs(skew) < 0.15));
-  return { row: isAlone ? main : rows.flat(), isSure };
+  return enclose(marksOf(isAlone ? main : rows.flat()));
 }

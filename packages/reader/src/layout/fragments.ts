@@ -20,8 +20,11 @@ interface Host {
   bottom: number;
 }
 
-/** Gives dots, dashes and the pieces of broken digits to the heavier rows that they lie in. */
-export function absorbFragments(rows: readonly Row[]): Row[] {
+/**
+ * Gives dots, dashes and the pieces of broken digits to the heavier rows that they lie in. `suspects` join a row
+ * in the same way, or are dropped.
+ */
+export function absorbFragments(rows: readonly Row[], suspects: readonly Glyph[]): Row[] {
   const hosts: Host[] = [];
   for (const row of rows.toSorted((a, b) => inkOf(b) - inkOf(a))) {
     const guest = toHost(row);
@@ -35,6 +38,10 @@ export function absorbFragments(rows: readonly Row[]): Row[] {
       row.forEach((glyph, i) => homes[i]?.row.push(glyph));
       if (strays.length > 0) hosts.push(toHost(strays));
     }
+  }
+  for (const glyph of suspects) {
+    const home = findHome(hosts, glyph);
+    if (home && heightOf(glyph) < 1.5 * home.size) home.row.push(glyph);
   }
   return hosts.map((host) => host.row);
 }
@@ -68,7 +75,11 @@ function fitIn({ digits, size }: Host, glyph: Glyph): number {
   const isAmong =
     digits.some(({ left }) => left < glyph.left) && digits.some(({ right }) => right > glyph.right);
   const reach = (isAmong ? 4 : 1.5) * size;
-  if (heightOf(glyph) > 2.2 * size || digits.every((digit) => gapBetween(digit, glyph) > reach)) return 0;
+  if (
+    heightOf(glyph) > (digits.length > 1 ? 2.2 : 3.5) * size ||
+    digits.every((digit) => gapBetween(digit, glyph) > reach)
+  )
+    return 0;
   const band = bandNear(digits, glyph);
   const { strength, thickness } = band.mark;
   if (glyph.mark.strength < 0.3 * strength || glyph.mark.thickness > 2.5 * thickness + 1) return 0;

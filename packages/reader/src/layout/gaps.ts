@@ -2,33 +2,44 @@ import { createPlane, type Plane } from "../image/plane.js";
 import { quantile } from "./statistics.js";
 
 // In digit heights.
-const USUAL_GAP = 0.45;
-const WIDEST_GAP = 1.5;
 const NARROWEST_GAP = 0.1;
+const USUAL_GAP = 0.45;
+const GROUP_GAP = 1.3;
+
+interface Gap {
+  from: number;
+  to: number;
+}
 
 /**
- * Narrows the wide gaps in a strip of ink, in proportion, so that those between groups stay the widest. Gaps are
- * found in the pixels and not between the marks: a digit that was mistaken for a rule must not be cut out.
+ * Gives a strip of ink the spacing that the network knows: digits close together, and groups clearly apart. Gaps are
+ * found in the pixels and not between the marks, so that a digit mistaken for a rule cannot be cut out.
  */
-export function closeGaps(strip: Plane, faintest: number, size: number): Plane {
+export function respace(strip: Plane, faintest: number, size: number): Plane {
   const { data, width, height } = strip;
   const gaps = findGaps(strip, faintest).filter(({ from, to }) => to - from > NARROWEST_GAP * size);
   const usual = quantile(gaps, 0.49, ({ from, to }) => to - from);
   const shrink = gaps.length > 1 ? Math.min(1, (USUAL_GAP * size) / usual) : 1;
-  const isKept = new Uint8Array(width).fill(1);
+  const columns: number[] = [];
+  let x = 0;
   for (const { from, to } of gaps) {
-    const side = Math.ceil(Math.min(shrink * (to - from), WIDEST_GAP * size) / 2);
-    isKept.fill(0, from + side, to - side);
+    const partsGroups = to - from > Math.max(0.65 * size, 2 * usual);
+    const wanted = Math.ceil(
+      partsGroups ? GROUP_GAP * size : Math.min(shrink * (to - from), GROUP_GAP * size),
+    );
+    while (x < from) columns.push(x++);
+    for (let i = 0; i < wanted; i++) columns.push(from + Math.floor((i * (to - from)) / wanted));
+    x = to;
   }
-  const closed = createPlane(isKept.filter(Boolean).length, height);
-  for (let y = 0, out = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) if (isKept[x]) closed.data[out++] = data[y * width + x];
-  }
-  return closed;
+  while (x < width) columns.push(x++);
+  const spaced = createPlane(columns.length, height);
+  for (let y = 0, out = 0; y < height; y++)
+    for (const column of columns) spaced.data[out++] = data[y * width + column];
+  return spaced;
 }
 
 /** The runs of columns, between the first ink and the last, that hold no more ink than a ruled line gives. */
-function findGaps({ data, width, height }: Plane, faintest: number): { from: number; to: number }[] {
+function findGaps({ data, width, height }: Plane, faintest: number): Gap[] {
   const inked = new Uint32Array(width);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) if (data[y * width + x] >= faintest) inked[x]++;

@@ -45,6 +45,7 @@ export function typical(row: Row, valueOf: (glyph: Glyph) => number): number {
   return quantile(row, 0.5, valueOf, (glyph) => heightOf(glyph) ** 2 * glyph.mark.strength);
 }
 
+export const strengthOf = (row: Row): number => typical(row, ({ mark }) => mark.strength);
 export const digitHeight = (row: Row): number => typical(row, heightOf);
 
 /** The row's nearest glyph, with the top and bottom that are usual there. One long tail does not move them. */

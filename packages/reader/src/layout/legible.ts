@@ -3,18 +3,23 @@ import { heightOf, type Row } from "./glyph.js";
 import { contrast, type Ink } from "./ink.js";
 import type { Mark } from "./marks.js";
 
-const LEAST_HEIGHT = 7;
+export const LEAST_HEIGHT = 7;
 /** A mark's height times its strength in units of the faintest ink: a small digit must be clear, a faint one large. */
 const LEAST_PRESENCE = 28;
 
-/** Whether a mark could come from a pen. */
-export function isStroke(mark: Mark, ink: Ink): boolean {
-  if (mark.area < 3 || mark.strength < 1.25 * (ink.faintest - ink.blank)) return false;
-  return mark.height > ink.plane.height / 3 || (!isTexture(mark, ink) && !isTipOfShadow(mark, ink));
+export function isVisible(mark: Mark, { faintest, blank }: Ink): boolean {
+  return mark.area >= 3 && mark.strength >= 1.25 * (faintest - blank);
+}
+
+/** Whether a mark is more likely part of the scene than from a pen. It then counts only beside other writing. */
+export function isSuspect(mark: Mark, ink: Ink): boolean {
+  const isPenned = mark.shaped && Math.max(mark.width, mark.height) > 5 * mark.thickness;
+  if (isPenned || mark.height > 0.6 * ink.plane.height) return false;
+  return isTexture(mark, ink) || isTipOfShadow(mark, ink);
 }
 
 /** Writing has bare paper around it, where a streak of wood grain has more of the same. */
-function isTexture(mark: Mark, { plane: { data, width, height }, blank }: Ink): boolean {
+export function isTexture(mark: Mark, { plane: { data, width, height }, blank }: Ink): boolean {
   const around = pad(mark, 3 * mark.thickness + 3, { x: 0, y: 0, width, height });
   const step = Math.ceil(Math.sqrt(around.width * around.height) / 24);
   const level = blank + 0.17 * mark.strength;
@@ -28,7 +33,6 @@ function isTexture(mark: Mark, { plane: { data, width, height }, blank }: Ink): 
 
 /** The corners of anything broad and dark are narrow enough to pass for ink, but are no darker than the rest of it. */
 function isTipOfShadow(mark: Mark, ink: Ink): boolean {
-  if (mark.shaped && Math.max(mark.width, mark.height) > 6 * mark.thickness) return false;
   const { data, width, height } = ink.paper;
   let [darkest, lightest] = [255, 0];
   for (const y of [mark.y - 3, mark.y + (mark.height >> 1), mark.y + mark.height + 2]) {

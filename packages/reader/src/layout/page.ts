@@ -2,8 +2,7 @@ import { type Box, enclose, pad } from "../image/box.js";
 import { invert, type Plane } from "../image/plane.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
-import { isStroke } from "./legible.js";
-import type { Mark } from "./marks.js";
+import { isSuspect, isVisible } from "./legible.js";
 import type { Pen } from "./pen.js";
 import { findRows } from "./rows.js";
 import { separateWriting } from "./rules.js";
@@ -25,8 +24,6 @@ export interface Page extends View {
   rules: Segment[];
   skew: number;
   rows: Row[];
-  /** False where part of `grey` is not to be read, as around a form's field. */
-  isWhole: boolean;
 }
 
 /** More than a legible page holds. It bounds the time that a picture of gravel takes. */
@@ -36,16 +33,18 @@ export function toPage(view: View, seen: Plane, pen: Pen): Page {
   const grey = pen.light ? invert(seen) : seen;
   const ink = findInk(grey, pen.width);
   const { rules, marks } = separateWriting(ink);
-  const strokes = marks
-    .filter((mark) => isStroke(mark, ink))
+  const visible = marks
+    .filter((mark) => isVisible(mark, ink))
     .sort((a, b) => b.area * b.strength - a.area * a.strength)
     .slice(0, MOST_MARKS);
+  const suspects = new Set(visible.filter((mark) => isSuspect(mark, ink)));
+  const strokes = visible.filter((mark) => !suspects.has(mark));
   const skew = findSkew(strokes);
-  return { ...view, grey, ink, rules, skew, rows: findRows(strokes, skew), isWhole: true };
+  return { ...view, grey, ink, rules, skew, rows: findRows(strokes, [...suspects], skew) };
 }
 
-/** Where marks of a page lie in the image. */
-export function boxOf({ region, factor }: Page, marks: readonly Mark[]): Box {
+/** Where marks of a view lie in the image. */
+export function boxOf({ region, factor }: View, marks: readonly Box[]): Box {
   const { x, y, width, height } = enclose(marks);
   const box = {
     x: region.x + x * factor,

@@ -1,3 +1,4 @@
+import type { Box } from "../image/box.js";
 import { levelAt, type Plane } from "../image/plane.js";
 
 /** What the image says for one polarity: dark on light, or light on dark. */
@@ -5,14 +6,18 @@ export interface Pen {
   light: boolean;
   /** How much of the image looks like strokes of this polarity. Only the ratio between the two means anything. */
   evidence: number;
-  /** The width of the broadest strokes, in pixels. */
+  /** The width of the broadest strokes, and of most, in pixels. */
   width: number;
+  usualWidth: number;
+  /** The stretches of rows that lie in a clear stroke, for one row in every `step`. */
+  strokes: Box[];
+  step: number;
 }
 
 /** A valley or a ridge in one row of pixels. */
-interface Crossing {
+interface Crossing extends Box {
   depth: number;
-  width: number;
+  thickness: number;
   steepness: number;
 }
 
@@ -76,24 +81,26 @@ function measure({ data, width }: Plane, before: number, at: number, after: numb
   for (let i = middle - width; down < across && i >= 0 && sign * data[i] < half; i -= width) down++;
   for (let i = middle + width; down < across && i < data.length && sign * data[i] < half; i += width) down++;
   const steepness = Math.min(sign * (data[left] - data[left + 1]), sign * (data[right] - data[right - 1]));
-  return { depth, width: down, steepness };
+  const y = (at / width) | 0;
+  return { x: left + 1 - y * width, y, width: across, height: 1, depth, thickness: down, steepness };
 }
 
 function summarise(all: Crossing[], light: boolean, step: number, widest: number): Pen {
   // A sheet of paper on a desk is a ridge as well.
-  const crossings = all.filter(({ width }) => width < widest);
+  const crossings = all.filter(({ thickness }) => thickness < widest);
   let [evidence, deepest, steepest] = [0, 0, 0];
-  for (const { depth, width, steepness } of crossings) {
-    evidence += (depth * depth * steepness * (1 - width / widest)) / Math.sqrt(width);
+  for (const { depth, thickness, steepness } of crossings) {
+    evidence += (depth * depth * steepness * (1 - thickness / widest)) / Math.sqrt(thickness);
     deepest = Math.max(deepest, depth);
     steepest = Math.max(steepest, steepness);
   }
   // Shadows are valleys too, but shallow or soft ones.
-  const widths = Uint32Array.from(
-    crossings.filter(({ depth, steepness }) => depth > 0.55 * deepest && steepness > 0.2 * steepest),
-    ({ width }) => width,
-  ).sort();
+  const strokes = crossings.filter(
+    ({ depth, steepness }) => depth > 0.55 * deepest && steepness > 0.2 * steepest,
+  );
+  const widths = new Uint32Array(strokes.map(({ thickness }) => thickness)).sort();
+  const usualWidth = widths[widths.length >> 1] ?? 0;
   // A stroke is longer than it is wide, which a blot or a junction is not. So enough rows must be as wide.
-  const broadest = widths.findLast((width, i) => (widths.length - i) * step >= 1.5 * width);
-  return { light, evidence, width: Math.max(broadest ?? 1, widths[widths.length >> 1] ?? 1) };
+  const broadest = widths.findLast((width, i) => (widths.length - i) * step >= 1.5 * width) ?? 0;
+  return { light, evidence, width: Math.max(broadest, usualWidth), usualWidth, strokes, step };
 }

@@ -17,7 +17,7 @@ import { likeness } from "./statistics.js";
 const WIDEST_GAP = 12;
 
 /** Chains marks of like size into rows, nearest neighbours first, then gives each row its dots and fragments. */
-export function findRows(marks: readonly Mark[], angle: number): Row[] {
+export function findRows(marks: readonly Mark[], suspects: readonly Mark[], angle: number): Row[] {
   const glyphs = splitBridges(
     marks.map((mark) => toGlyph(mark, angle)),
     angle,
@@ -29,7 +29,10 @@ export function findRows(marks: readonly Mark[], angle: number): Row[] {
     for (const glyph of other) rowOf.set(glyph, row);
     row.push(...other);
   }
-  return absorbFragments([...new Set(rowOf.values())]).map((row) => row.sort((a, b) => a.left - b.left));
+  return absorbFragments(
+    [...new Set(rowOf.values())],
+    suspects.map((mark) => toGlyph(mark, angle)),
+  );
 }
 
 function findNeighbours(glyphs: readonly Glyph[]): [Glyph, Glyph, number][] {

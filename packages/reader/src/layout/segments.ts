@@ -37,7 +37,10 @@ interface Track {
 
 const SEED_SPACING = 6;
 const LEAST_LENGTH = 10;
+/** How many steps a trace remembers: enough to hold its course, and few enough to follow a curled page. */
 const MEMORY = 48;
+/** Segments are compared in pairs, and noise has thousands. */
+const MOST_SEGMENTS = 1500;
 
 /** Follows every thin, straight stretch of ink within 45° of one axis, through crossings and short breaks. */
 export function findSegments(
@@ -70,7 +73,7 @@ export function findSegments(
       if (segment) segments.push(segment);
     }
   }
-  return segments;
+  return segments.sort((a, b) => b.cuts.length - a.cuts.length).slice(0, MOST_SEGMENTS);
 }
 
 function follow(axes: Axes, track: Track, direction: number): number[] {

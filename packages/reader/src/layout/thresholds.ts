@@ -7,20 +7,17 @@ export const TILE_BITS = 3;
 const TILE = 1 << TILE_BITS;
 
 /**
- * The level that counts as ink in each tile. It is well below the strongest ink nearby, so that pencil can share
- * a page with pen, and well above the texture there, so that the grain of a desk does not count.
+ * The level that counts as ink in each tile. It lies between the ground there and the strongest ink nearby, so that
+ * pencil can share a page with pen, and a cheque's pattern does not count.
  */
 export function findThresholds(ink: Ink): Plane {
   const { plane, blank, faintest } = ink;
   const peaks = dilate(tilePeaks(plane), Math.max(2, Math.round(Math.sqrt(plane.data.length) / TILE / 25)));
   const texture = tileTexture(ink, peaks);
   for (let i = 0; i < peaks.data.length; i++) {
-    const peak = peaks.data[i] - blank;
-    const overTexture = Math.min(
-      3 * (texture[i] - blank),
-      texture[i] - blank > 0.25 * peak ? 255 : 0.5 * peak,
-    );
-    peaks.data[i] = Math.min(255, Math.max(faintest, blank + Math.ceil(Math.max(0.35 * peak, overTexture))));
+    const ground = Math.max(blank, texture[i]);
+    const share = ground - blank > 0.1 * (peaks.data[i] - blank) ? 0.45 : 0.35;
+    peaks.data[i] = Math.min(255, Math.max(faintest, Math.ceil(ground + share * (peaks.data[i] - ground))));
   }
   return peaks;
 }
