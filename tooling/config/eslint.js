@@ -47,7 +47,7 @@ export default defineConfig(
     languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } },
   },
   {
-    files: ["**/{src,scripts,assembly}/**/*.ts"],
+    files: ["**/{src,scripts,assembly}/**/*.{ts,tsx}"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   layers,

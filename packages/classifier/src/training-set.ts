@@ -1,4 +1,12 @@
-import { assertFinite, toMatrix, type Tensor, type TensorLike } from "@tenfold/tensor-core";
+import {
+  assertFinite,
+  columnStatistics,
+  toMatrix,
+  type ColumnStatistics,
+  type EngineOptions,
+  type Tensor,
+  type TensorLike,
+} from "@tenfold/tensor-core";
 import {
   assertOneLabelPerRow,
   classesOf,
@@ -23,13 +31,14 @@ export interface TrainingSet<L extends Label = Label> {
   readonly labels: Int32Array;
   /** Each row's sample weight times its class's weight. Absent where neither was given. */
   readonly weights?: Float64Array;
+  readonly statistics: ColumnStatistics;
 }
 
 /** Checks everything that a fit is given, before any training. `name` opens each error. */
 export function trainingSet<L extends Label = number>(
   examples: TensorLike,
   y: Labels<L>,
-  options: WeightOptions = {},
+  options: WeightOptions & EngineOptions = {},
   name = "trainingSet",
 ): TrainingSet<L> {
   const X = toMatrix(examples, `${name}: X`);
@@ -40,8 +49,9 @@ export function trainingSet<L extends Label = number>(
   checkClasses(classes, name);
   const labels = classIndices(given, classes);
   const weights = rowWeights(labels, classes, options, name);
-  assertFinite(X, `${name}: X`);
-  return { X, classes, labels, weights };
+  const statistics = columnStatistics(X, options);
+  if (!statistics.mean.every(Number.isFinite)) assertFinite(X, `${name}: X`);
+  return { X, classes, labels, weights, statistics };
 }
 
 function checkClasses(classes: readonly Label[], name: string): void {

@@ -23,8 +23,9 @@ export async function chooseLambda<L extends Label>(
   }
   const folds = stratifiedFolds(set.labels, { folds: Math.min(FOLDS, rarest), seed: plan.seed });
   const subset = (rows: Int32Array): TrainingSet<L> => ({
+    // The whole set's statistics only guide the solver, and cannot move a fold's optimum.
+    ...set,
     X: set.X.selectRows(rows),
-    classes: set.classes,
     labels: rows.map((row) => set.labels[row]),
     weights: set.weights && Float64Array.from(rows, (row) => set.weights?.[row] ?? 1),
   });

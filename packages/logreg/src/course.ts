@@ -2,6 +2,7 @@
 import { courseLabels, fromThetas, toThetas } from "@tenfold/classifier";
 import {
   assertFinite,
+  columnStatistics,
   formatShape,
   mapWithEngine,
   Tensor,
@@ -85,7 +86,10 @@ export async function oneVsAll(
     solver: "fmincg",
   } as const;
   checkOptions(plan, "oneVsAll");
-  const { model } = await train({ X: examples, classes, labels }, plan);
+  const { model } = await train(
+    { X: examples, classes, labels, statistics: columnStatistics(examples, options) },
+    plan,
+  );
   return toThetas(model)[0];
 }
 

@@ -1,7 +1,7 @@
 // J's Hessian for one output is X̃ᵀ·diag(h)·X̃/m + diag(penalties), where X̃ = [1 X] and h = p·(1 − p).
 // One estimate, with h averaged over the outputs, serves them all.
 import type { TrainingSet } from "@tenfold/classifier";
-import { Random, Tensor, type ColumnScaling, type ColumnStatistics, type Matrix } from "@tenfold/tensor-core";
+import { Random, Tensor, type ColumnScaling, type Matrix } from "@tenfold/tensor-core";
 import type { LogisticCost } from "./logistic-cost.js";
 
 /** More rows than this for each column barely improve the estimate, but small data may as well be used whole. */
@@ -12,7 +12,6 @@ const FREE_WORK = 2e7;
 const MISSED = 0.25;
 
 export interface ScaledSet extends TrainingSet {
-  readonly statistics: ColumnStatistics;
   readonly scaling: ColumnScaling;
 }
 

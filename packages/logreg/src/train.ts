@@ -8,13 +8,7 @@ import {
   type TrainingSet,
 } from "@tenfold/classifier";
 import { minimizeTogether, type Minimum, type Progress } from "@tenfold/optim-fmincg";
-import {
-  columnStatistics,
-  Tensor,
-  withEngine,
-  type ColumnScaling,
-  type FloatType,
-} from "@tenfold/tensor-core";
+import { Tensor, withEngine, type ColumnScaling, type FloatType } from "@tenfold/tensor-core";
 import { LogisticProblems } from "./logistic-problems.js";
 import type { LogisticOptions } from "./options.js";
 import { prepareCost, type LogisticKind } from "./prepare.js";
@@ -52,8 +46,7 @@ export async function train<L extends Label>(
   const { columns } = set.X;
   const outputs = kind === "binary" ? 1 : set.classes.length;
   const small = set.X.data.length * outputs <= SMALL;
-  const statistics = plain ? undefined : columnStatistics(set.X, { threads });
-  const scaling = statistics ? chooseScaling(statistics, lambda / effectiveRows(set)) : noScaling(columns);
+  const scaling = plain ? noScaling(columns) : chooseScaling(set.statistics, lambda / effectiveRows(set));
   const first = plan.start
     ? toScaled(toThetas(plan.start)[0].data, scaling)
     : new Float64Array(outputs * (columns + 1));
@@ -75,13 +68,8 @@ export async function train<L extends Label>(
       const shared = { maxIterations: maxIterations - costs.length, signal, onProgress };
       const precision = engine.dtype === "float32" ? 1e-7 : undefined;
       const costTolerance = plan.tolerance ?? TOLERANCE[small || watch ? "small" : engine.dtype];
-      const minima = statistics
-        ? await solve(
-            cost,
-            problems,
-            { ...set, statistics, scaling },
-            { ...shared, precision, costTolerance, threads },
-          )
+      const minima = !plain
+        ? await solve(cost, problems, { ...set, scaling }, { ...shared, precision, costTolerance, threads })
         : await minimizeTogether(problems, thetas, {
             ...shared,
             precision,

@@ -11,8 +11,8 @@ const column = (values) => values.map((value) => [value]);
 
 /** J of a binary or softmax model, from its predictions on the raw columns. */
 async function costOf(model, X, y, lambda) {
-  const squares = model.layers[0].weights.data.reduce((sum, w) => sum + w * w, 0);
-  return (await evaluate(model, X, y)).logLoss + (lambda * squares) / (2 * y.length);
+  const squares = model.layers[0].weights.data.reduce((sum, w) => sum + lambda * w * w, 0);
+  return (await evaluate(model, X, y)).logLoss + squares / (2 * y.length);
 }
 
 describe("default settings reach the optimum", () => {
@@ -60,7 +60,7 @@ describe("default settings reach the optimum", () => {
   // With no penalty, the optimum is the same under any invertible change of columns.
   test.each([
     ["scaled, shifted and constant", ([a, b]) => [a * 1e4, b + 1e4, 5]],
-    ["tiny and huge", ([a, b]) => [a * 1e-100, b * 1e100]],
+    ["tiny and huge", ([a, b]) => [a * 1e-200, b * 1e200]],
     ["repeated", ([a, b]) => [a, b, a, a + b]],
     ["nearly equal", ([a, b]) => [1.7e9 + 1e6 * a, 1.7e9 + 1e6 * a + 10 * b]],
   ])("with %s columns", async (_, distort) => {

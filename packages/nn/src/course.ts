@@ -8,6 +8,7 @@ import {
   toMatrix,
   toVector,
   withSimd,
+  type EngineOptions,
   type TensorLike,
 } from "@tenfold/tensor-core";
 import { loadData } from "./network-data.js";
@@ -42,6 +43,7 @@ export function nnCostFunction(
   X: TensorLike,
   y: TensorLike,
   lambda: number,
+  { threads }: Pick<EngineOptions, "threads"> = {},
 ): { cost: number; gradient: Float64Array } {
   const examples = toMatrix(X, "nnCostFunction: X");
   const theta = Float64Array.from(toVector(parameters, "nnCostFunction: the parameters").data);
@@ -60,7 +62,7 @@ export function nnCostFunction(
   if (!(lambda >= 0)) throw new RangeError(`nnCostFunction: lambda must be 0 or more, but is ${lambda}.`);
   const network = { sizes, activation: "sigmoid", output: "sigmoid" } as const;
   return withSimd(
-    {},
+    { threads },
     (e) =>
       new NetworkProblem(e, network, loadData(e, { X: examples, labels }, network), lambda).start([theta])[0],
   );

@@ -1,5 +1,5 @@
 import { Model, stratifiedSplit, trainingSet, type Fit, type Label, type Labels } from "@tenfold/classifier";
-import { columnStatistics, Random, withEngine, type TensorLike } from "@tenfold/tensor-core";
+import { Random, withEngine, type TensorLike } from "@tenfold/tensor-core";
 import { loadData } from "./network-data.js";
 import { resolveOptions, type NetworkOptions } from "./options.js";
 import {
@@ -37,7 +37,7 @@ export async function fitNetwork<L extends Label = number>(
   }
 
   const network = { sizes, activation, output };
-  const scaling = chooseScaling(columnStatistics(set.X, { threads }));
+  const scaling = chooseScaling(set.statistics);
   const random = new Random(seed);
   const asInCourse = solver === "fmincg" && activation === "sigmoid";
   const start = asInCourse

@@ -16,7 +16,7 @@ export interface NetworkData extends Targets {
 /** Copies a training set into the engine. */
 export function loadData(
   e: Engine,
-  set: Omit<TrainingSet, "classes">,
+  set: Pick<TrainingSet, "X" | "labels" | "weights">,
   { sizes }: Architecture,
   scaling?: ColumnScaling,
 ): NetworkData {

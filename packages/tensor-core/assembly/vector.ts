@@ -1,5 +1,6 @@
 // Arithmetic on 128-bit vectors of T. Every allocation is followed by slack, so a kernel may read a few vectors
 // past the end of an array as long as it ignores those lanes.
+import { scratch } from "./scratch";
 
 // @inline
 export function lanes<T>(): i32 {
@@ -15,6 +16,16 @@ export function at<T>(array: usize, index: i32): usize {
 // @inline
 export function splat<T>(value: f64): v128 {
   return v128.splat<T>(<T>value);
+}
+
+/**
+ * A splat that is worked out once. V8 rebuilds an ordinary one inside the loop that uses it,
+ * but it cannot move a load. It overwrites the start of the scratch space.
+ */
+// @inline
+export function pinned<T>(value: f64): v128 {
+  store<T>(scratch, <T>value);
+  return v128.load_splat<T>(scratch);
 }
 
 /** a·b + c, rounded twice. */

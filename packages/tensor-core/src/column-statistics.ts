@@ -2,6 +2,9 @@ import { forEachBand } from "./simd/staging.js";
 import { Machine } from "./simd/machine.js";
 import type { Tensor } from "./tensor.js";
 
+/** Beyond this magnitude, or its inverse, squares overflow or vanish. */
+const SQUARABLE = 1e140;
+
 /** One entry for each column. */
 export interface ColumnStatistics {
   readonly mean: Float64Array;
@@ -31,11 +34,27 @@ export function columnStatistics(
     );
     const total = (row: number): Float64Array => totals.slice(row * width, row * width + columns);
     const [origin, sum, squares, count, largest] = [0, 1, 2, 3, 4].map(total);
+    const deviation = (j: number): number =>
+      largest[j] > 1 / SQUARABLE && largest[j] < SQUARABLE
+        ? Math.sqrt(Math.max(0, squares[j] / rows - (sum[j] / rows) ** 2))
+        : extremeDeviation(X, j, origin[j] + sum[j] / rows, largest[j]);
     return {
       mean: sum.map((value, j) => origin[j] + value / rows),
-      deviation: squares.map((value, j) => Math.sqrt(Math.max(0, value / rows - (sum[j] / rows) ** 2))),
+      deviation: sum.map((_, j) => deviation(j)),
       density: count.map((value) => value / rows),
       largest,
     };
   });
+}
+
+function extremeDeviation(
+  { data, rows, columns }: Tensor,
+  column: number,
+  mean: number,
+  largest: number,
+): number {
+  if (largest === 0) return 0;
+  let squares = 0;
+  for (let i = column; i < data.length; i += columns) squares += ((data[i] - mean) / largest) ** 2;
+  return largest * Math.sqrt(squares / rows);
 }

@@ -1,10 +1,4 @@
-import { at, mulAdd, splat } from "../vector";
-
-/** Zero in place of values that are decaying towards the slow, subnormal range. */
-// @inline
-function flushed<T>(value: v128, floor: f64): v128 {
-  return v128.andnot(value, v128.lt<T>(v128.abs<T>(value), splat<T>(floor)));
-}
+import { at, mulAdd, pinned } from "../vector";
 
 export function adam<T>(
   from: i32,
@@ -20,16 +14,27 @@ export function adam<T>(
   gradientScale: f64,
   penalty: f64,
 ): void {
+  const scale = pinned<T>(gradientScale);
+  const decay = pinned<T>(penalty);
+  const meanRate = pinned<T>(1 - beta1);
+  const varianceRate = pinned<T>(1 - beta2);
+  const stepRate = pinned<T>(-rate);
+  const guard = pinned<T>(epsilon);
+  // The weights and moments of an unused input decay. These keep them out of the slow subnormal range.
+  const negligible = pinned<T>(1e-16);
+  const magnitude = v128.not(pinned<T>(-0.0));
+  const floor = pinned<T>(1e-30);
   for (let i = at<T>(0, from); i < at<T>(0, to); i += 16) {
     const theta = v128.load(parameters + i);
-    const scaled = v128.mul<T>(v128.load(gradient + i), splat<T>(gradientScale));
-    const g = flushed<T>(mulAdd<T>(theta, splat<T>(penalty), scaled), 1e-16);
-    const mean = mulAdd<T>(v128.load(means + i), splat<T>(beta1), v128.mul<T>(g, splat<T>(1 - beta1)));
-    const square = v128.mul<T>(v128.mul<T>(g, g), splat<T>(1 - beta2));
-    const variance = mulAdd<T>(v128.load(variances + i), splat<T>(beta2), square);
-    const step = v128.div<T>(mean, v128.add<T>(v128.sqrt<T>(variance), splat<T>(epsilon)));
-    v128.store(means + i, flushed<T>(mean, 1e-30));
-    v128.store(variances + i, v128.pmax<T>(variance, splat<T>(1e-36)));
-    v128.store(parameters + i, mulAdd<T>(step, splat<T>(-rate), theta));
+    const exact = mulAdd<T>(theta, decay, v128.mul<T>(v128.load(gradient + i), scale));
+    const g = v128.andnot(exact, v128.lt<T>(v128.and(exact, magnitude), negligible));
+    let mean = v128.load(means + i);
+    let variance = v128.load(variances + i);
+    mean = mulAdd<T>(v128.sub<T>(v128.add<T>(g, floor), mean), meanRate, mean);
+    variance = mulAdd<T>(v128.sub<T>(mulAdd<T>(g, g, floor), variance), varianceRate, variance);
+    v128.store(means + i, mean);
+    v128.store(variances + i, variance);
+    const step = v128.div<T>(v128.mul<T>(mean, stepRate), v128.add<T>(v128.sqrt<T>(variance), guard));
+    v128.store(parameters + i, v128.add<T>(theta, step));
   }
 }

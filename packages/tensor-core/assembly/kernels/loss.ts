@@ -3,6 +3,22 @@
 import { expNegative, expNegativeAbs, log1pUnit, sigmoidFrom } from "../functions";
 import { at, firstLanes, lanes, maxLanes, mulAdd, splat, storeLanes, sumLanes, widen } from "../vector";
 
+/** This many factors of at most 2 cannot overflow, nor build up much rounding error. */
+const RUN = 32;
+
+/** Σ ln(1 + x) over the lanes. */
+// @inline
+function log1pLanes<T>(x: v128): f64 {
+  if (sizeof<T>() == 4) {
+    const low = f64x2.promote_low_f32x4(x);
+    const high = f64x2.promote_low_f32x4(v128.shuffle<u64>(x, x, 1, 0));
+    x = f64x2.add(low, mulAdd<f64>(low, high, high));
+  }
+  const first = f64x2.extract_lane(x, 0);
+  const second = f64x2.extract_lane(x, 1);
+  return Math.log1p(first + second + first * second);
+}
+
 /** Over entries: max(z, 0) − y·z + ln(1 + e^−|z|). */
 export function sigmoidLoss<T>(
   from: i32,
@@ -14,25 +30,36 @@ export function sigmoidLoss<T>(
   weights: usize,
   out: usize,
 ): void {
-  // Two short loops run faster than one long one, since the processor overlaps more of their iterations.
+  // Short loops run faster than one long one, since the processor overlaps more of their iterations.
   for (let i = from; i < to; i += lanes<T>()) {
     v128.store(at<T>(out, i), expNegativeAbs<T>(v128.load(at<T>(scores, i))));
   }
+  const zero = splat<T>(0);
+  const whole = to - ((to - from) % lanes<T>());
   let sum = f64x2.splat(0);
-  for (let i = from; i < to; i += lanes<T>()) {
+  let i = from;
+  // Unweighted entries share a logarithm: `product` is Π (1 + e) − 1, kept apart from the 1 so that tiny e count.
+  while (!weights && i < whole) {
+    let product = zero;
+    let linear = zero;
+    for (const end = min(whole, i + RUN * lanes<T>()); i < end; i += lanes<T>()) {
+      const z = v128.load(at<T>(scores, i));
+      const y = v128.load(at<T>(targets, i));
+      const e = v128.load(at<T>(out, i));
+      product = v128.add<T>(product, mulAdd<T>(product, e, e));
+      linear = v128.add<T>(linear, v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)));
+      v128.store(at<T>(out, i), v128.sub<T>(sigmoidFrom<T>(z, e), y));
+    }
+    sum = f64x2.add(f64x2.add(sum, widen<T>(linear)), f64x2(log1pLanes<T>(product), 0));
+  }
+  for (; i < to; i += lanes<T>()) {
     const z = v128.load(at<T>(scores, i));
     const y = v128.load(at<T>(targets, i));
     const e = v128.load(at<T>(out, i));
-    let loss = v128.add<T>(v128.sub<T>(v128.pmax<T>(z, splat<T>(0)), v128.mul<T>(y, z)), log1pUnit<T>(e));
-    let error = v128.sub<T>(sigmoidFrom<T>(z, e), y);
-    if (weights) {
-      const weight = v128.load(at<T>(weights, i));
-      loss = v128.mul<T>(loss, weight);
-      error = v128.mul<T>(error, weight);
-    }
-    if (to - i < lanes<T>()) loss = v128.and(loss, firstLanes<T>(to - i));
-    sum = f64x2.add(sum, widen<T>(loss));
-    v128.store(at<T>(out, i), error);
+    const weight = weights ? v128.load(at<T>(weights, i)) : splat<T>(1);
+    const loss = v128.add<T>(v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)), log1pUnit<T>(e));
+    sum = f64x2.add(sum, widen<T>(v128.and(v128.mul<T>(loss, weight), firstLanes<T>(to - i))));
+    v128.store(at<T>(out, i), v128.mul<T>(v128.sub<T>(sigmoidFrom<T>(z, e), y), weight));
   }
   store<f64>(at<f64>(sums, from / grain), sumLanes<f64>(sum));
 }

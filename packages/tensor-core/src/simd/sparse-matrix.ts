@@ -3,6 +3,7 @@
 // A data set keeps each row's blocks together; its transpose keeps each block's rows together.
 import type { Matrix } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
+import { SCRATCH_BYTES } from "./layout.js";
 import type { Machine } from "./machine.js";
 
 const FULL_BLOCK = 65536;
@@ -11,8 +12,15 @@ const FULL_BLOCK = 65536;
 const ENTRIES_PER_SEGMENT = 128;
 
 /** Multiply-adds that are worth handing to another thread. */
-const CHUNK_WORK = 60_000;
-const MAX_CHUNKS = 32;
+const TILE_WORK = 60_000;
+const MAX_TILES = 16;
+
+/** The other operand is taken in panels of one cache line, with one more vector for the last. */
+const PANEL_BYTES = 64;
+const VECTOR_BYTES = 16;
+
+/** Packing a panel pays when each of its rows is then read this many times. */
+const PACKING_REUSE = 6;
 
 export class SparseMatrix implements Matrix {
   readonly rows: number;
@@ -99,14 +107,19 @@ export class SparseMatrix implements Matrix {
   multiply(transpose: boolean, B: DenseMatrix, bias: number, C: DenseMatrix): void {
     const A = transpose ? (this.transposed ?? this.packTranspose()) : this;
     const [rowStep, blockStep] = transpose ? [1, A.rows] : [A.blocks, 1];
-    const chunks = Math.min(MAX_CHUNKS, Math.ceil(((A.entries() + A.rows) * (B.columns + 4)) / CHUNK_WORK));
-    // With a single block, short chunks keep the entries in cache from one panel of B to the next.
-    const grain = Math.min(Math.ceil(A.rows / chunks), A.blocks === 1 ? 256 : Infinity) || 1;
+    const n = B.columns;
+    if (C.size === 0) return;
+    const panels = Math.max(1, Math.ceil((n * this.machine.bytes - VECTOR_BYTES) / PANEL_BYTES));
+    const tiles = Math.min(MAX_TILES, ((A.entries() + A.rows) * (n + 4)) / TILE_WORK);
+    const tileRows = Math.ceil(A.rows / Math.ceil(tiles / panels));
+    const down = Math.ceil(A.rows / tileRows);
+    const fits = Math.min(A.blockWidth, A.columns) * (PANEL_BYTES + VECTOR_BYTES) < SCRATCH_BYTES;
+    const pack = panels > 1 && fits && A.entries() > PACKING_REUSE * down * A.columns;
     const [starts, indices, values] = A.arrays();
     // prettier-ignore
     this.machine.parallel(
-      "multiplySparse", A.rows, grain, starts, rowStep, blockStep, A.blocks, A.blockWidth, indices, values,
-      B.address, B.columns, bias, C.address,
+      "multiplySparse", down * panels, 1, A.rows, n, A.columns, tileRows, Number(pack),
+      starts, rowStep, blockStep, A.blockWidth, indices, values, B.address, bias, C.address,
     );
   }
 
