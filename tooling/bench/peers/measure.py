@@ -1,0 +1,19 @@
+"""Loading and timing, as src/tasks/measure.ts does them for Tenfold."""
+import resource
+import sys
+import time
+
+import numpy as np
+
+
+def load(files, dtype=None):
+    X = np.fromfile(files["X"], files["dtype"]).reshape(files["shape"])
+    return X.astype(dtype or X.dtype, copy=False), np.fromfile(files["y"], np.uint8).astype(np.int64)
+
+
+def timed(work):
+    started = time.perf_counter()
+    value = work()
+    seconds = time.perf_counter() - started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return {"seconds": seconds, "peakBytes": peak}, value

@@ -1,0 +1,62 @@
+import numpy as np
+from scipy.special import logsumexp
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits as use_threads
+
+from measure import load, timed
+
+TOLERANCES = [1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 1e-8]
+
+# Newton-Cholesky factors a matrix with a row for each parameter, in a call that cannot be interrupted.
+CHOLESKY_LIMIT = 2500
+
+
+def ladders(job):
+    if job["task"] == "cv":
+        return [[{"solver": solver, "dtype": "float32"}] for solver in ("newton-cg", "lbfgs")]
+    if job["task"] == "network":
+        return [[{"dtype": "float32", "rate": rate} for rate in (1e-3, 2e-3)]]
+    if job["task"] != "logistic":
+        return [[{}]]
+    classes = len(set(np.fromfile(job["data"]["y"], np.uint8)))
+    size = job["data"]["shape"][1] * (1 if job["model"] == "ova" or classes == 2 else classes)
+    solvers = ["newton-cg", "lbfgs"] + ["newton-cholesky"] * (size <= CHOLESKY_LIMIT)
+    return [[{"solver": s, "dtype": d, "tol": t} for t in TOLERANCES] for d in ("float32", "float64") for s in solvers]
+
+
+def logistic(job, settings):
+    X, y = load(job["data"], settings["dtype"])
+    model = LogisticRegression(C=1 / job["lambda"], solver=settings["solver"], tol=settings["tol"], max_iter=100_000)
+    result, model = timed(lambda: (OneVsRestClassifier(model) if job["model"] == "ova" else model).fit(X, y))
+    parts = getattr(model, "estimators_", [model])
+    W = np.vstack([part.coef_ for part in parts]).astype(float)
+    Z = X.astype(float) @ W.T + np.concatenate([part.intercept_ for part in parts])
+    if len(W) == 1:
+        Z = np.column_stack([np.zeros(len(Z)), Z])
+    norms = np.logaddexp(0, Z) if job["model"] == "ova" else logsumexp(Z, 1)
+    loss = norms.sum() - Z[np.arange(len(y)), y].sum()
+    return {**result, "cost": (loss + job["lambda"] / 2 * np.vdot(W, W)) / len(y)}
+
+
+def cv(job, settings):
+    X, y = load(job["data"], settings["dtype"])
+    model = LogisticRegressionCV(Cs=10, cv=5, scoring="neg_log_loss", solver=settings["solver"], max_iter=1000)
+    result, _ = timed(lambda: model.fit(X, y))
+    return {**result, "accuracy": model.score(X, y)}
+
+
+def network(job, settings):
+    X, y = load(job["data"], settings["dtype"])
+    model = MLPClassifier(job["hidden"], batch_size=job["batch"], max_iter=job["epochs"], learning_rate_init=settings["rate"], random_state=0)
+    result, _ = timed(lambda: model.fit(X, y))
+    return {**result, "accuracy": model.score(*(load(job["test"]) if "test" in job else (X, y)))}
+
+
+def predict(job, _):
+    X, y = load(job["data"])
+    model = MLPClassifier(job["hidden"], activation="logistic", max_iter=1).fit(X[:5000], y[:5000])
+    batch, calls = X[: job["rows"]], -(-5000 // job["rows"])
+    result, _ = timed(lambda: [model.predict(batch) for _ in range(calls)])
+    return {**result, "seconds": result["seconds"] / calls}

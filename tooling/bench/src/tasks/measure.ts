@@ -1,0 +1,21 @@
+import { readFileSync } from "node:fs";
+import { ARRAY_TYPES, Tensor } from "@tenfold/tensor-core";
+import type { DataFiles, Result } from "../job.js";
+
+export function load(files: DataFiles | undefined): { X: Tensor; y: Uint8Array } {
+  if (!files) throw new Error("This job has no data.");
+  const { buffer, byteOffset } = readFileSync(files.X);
+  const [rows, columns] = files.shape;
+  return {
+    X: new Tensor(new ARRAY_TYPES[files.dtype](buffer, byteOffset, rows * columns), files.shape),
+    y: readFileSync(files.y),
+  };
+}
+
+/** The time that `work` takes, and the process's peak memory up to its end. */
+export async function timed<Value>(work: () => Value | Promise<Value>): Promise<[Result, Value]> {
+  const started = performance.now();
+  const value = await work();
+  const seconds = (performance.now() - started) / 1000;
+  return [{ seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }, value];
+}
