@@ -4,7 +4,7 @@ import { type FieldReading, readForm } from "./forms/read-form.js";
 import { checkPixels, type Pixels } from "./image/pixels.js";
 import { findPages } from "./layout/find-pages.js";
 import { checkShape, type Line, type Shape } from "./line.js";
-import { readBestPage } from "./read-page.js";
+import { readPages } from "./read-page.js";
 import { createRecogniser } from "./recognise/index.js";
 
 export interface Reader {
@@ -24,7 +24,7 @@ export async function createReader(options: EngineOptions = {}): Promise<Reader>
       const pixels = checkPixels(image, "read");
       checkShape(shape, "read");
       const pages = findPages(pixels, { x: 0, y: 0, width: pixels.width, height: pixels.height });
-      return readBestPage(pages, (crop) => recogniser.recognise(crop, shape)).filter(
+      return readPages(pages, (crop) => recogniser.recognise(crop, shape)).filter(
         ({ digits }) => digits !== "",
       );
     },

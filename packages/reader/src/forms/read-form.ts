@@ -6,7 +6,7 @@ import { findPages } from "../layout/find-pages.js";
 import { boxOf, type Page } from "../layout/page.js";
 import { likeness, maxBy } from "../layout/statistics.js";
 import type { Line } from "../line.js";
-import { readBestPage } from "../read-page.js";
+import { readPages } from "../read-page.js";
 import type { Recogniser } from "../recognise/index.js";
 import type { Field, Form } from "./form.js";
 
@@ -51,7 +51,7 @@ function readField(
       yield confined.page;
     }
   }
-  const lines = readBestPage(confinedPages(), (crop) => recogniser.recognise(crop, field));
+  const lines = readPages(confinedPages(), (crop) => recogniser.recognise(crop, field));
   const { name, optional = false } = field;
   const line = maxBy(lines, ({ confidence, digits }) => (0.01 + confidence) * digits.length);
   if (!line) {

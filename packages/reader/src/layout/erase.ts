@@ -10,7 +10,7 @@ export function marksWithout(ink: Ink, rules: readonly Segment[]): Mark[] {
 }
 
 /** A rule stays where a stroke crosses or darkens it, so that digits are not cut in two. */
-function erase(ink: Ink, rules: readonly Segment[]): Ink {
+export function erase(ink: Ink, rules: readonly Segment[]): Ink {
   const { width } = ink.plane;
   const data = ink.plane.data.slice();
   for (const { cuts, strength, standing } of rules) {

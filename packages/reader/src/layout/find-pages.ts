@@ -3,6 +3,7 @@ import { toGrey } from "../image/grey.js";
 import type { Pixels } from "../image/pixels.js";
 import { invert, type Plane } from "../image/plane.js";
 import { plainField, possibleField } from "./field.js";
+import { erase } from "./erase.js";
 import { dropoutChannel } from "./dropout.js";
 import { digitHeight, type Glyph, heightOf, marksOf, prominence, strengthOf } from "./glyph.js";
 import { isLegible, LEAST_HEIGHT } from "./legible.js";
@@ -45,6 +46,10 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
 
   const channel = dropoutChannel(image, first);
   if (channel !== undefined) yield shapedOnly(closeIn(image, look(image, { ...view, channel }, pen), pen));
+
+  // The network reads through rules better than through their stumps, but can take the side of a box for a 1.
+  const posts = first.rules.filter(({ standing }) => standing);
+  if (posts.length > 0 && !plain) yield { ...first, ink: erase(first.ink, posts) };
 
   // A band of shadow can pass for a very broad stroke, and hide the writing in it.
   const finePen = { ...pen, width: Math.ceil(Math.min(grey.width, grey.height) / 100) };

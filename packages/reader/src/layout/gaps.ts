@@ -1,4 +1,5 @@
 import { createPlane, type Plane } from "../image/plane.js";
+import { digitHeight, type Row } from "./glyph.js";
 import { quantile } from "./statistics.js";
 
 // In digit heights.
@@ -52,4 +53,19 @@ function findGaps({ data, width, height }: Plane, faintest: number): Gap[] {
     last = x;
   }
   return gaps;
+}
+
+/** Whether some of a row's digits stand well apart from the rest. Evenly spread digits are one group. */
+export function hasGroups(row: Row, digits: number): boolean {
+  const size = digitHeight(row);
+  const gaps: number[] = [];
+  let reached: number | undefined;
+  for (const { left, right } of row.toSorted((a, b) => a.left - b.left)) {
+    if (reached !== undefined) gaps.push(left - reached);
+    reached = Math.max(reached ?? right, right);
+  }
+  // Only the widest are between digits, and digits that touch have none.
+  const [widest = 0] = gaps.sort((a, b) => b - a);
+  const usual = gaps[Math.floor((digits - 1) / 2)] ?? 0;
+  return widest > Math.max(0.4 * size, 1.7 * usual) || (digits === 2 && widest > 2.5 * size);
 }

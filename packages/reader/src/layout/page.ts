@@ -2,6 +2,7 @@ import { type Box, enclose, pad } from "../image/box.js";
 import { invert, type Plane } from "../image/plane.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
+import { findLeaders, wipe } from "./leaders.js";
 import { isSuspect, isVisible } from "./legible.js";
 import type { Pen } from "./pen.js";
 import { findRows } from "./rows.js";
@@ -31,12 +32,12 @@ const MOST_MARKS = 6000;
 
 export function toPage(view: View, seen: Plane, pen: Pen): Page {
   const grey = pen.light ? invert(seen) : seen;
-  const ink = findInk(grey, pen.width);
-  const { rules, marks } = separateWriting(ink);
-  const visible = marks
-    .filter((mark) => isVisible(mark, ink))
-    .sort((a, b) => b.area * b.strength - a.area * a.strength)
-    .slice(0, MOST_MARKS);
+  const printed = findInk(grey, pen.width);
+  const { rules, marks } = separateWriting(printed);
+  const chief = marks.sort((a, b) => b.area * b.strength - a.area * a.strength).slice(0, MOST_MARKS);
+  const leaders = findLeaders(chief);
+  const ink = wipe(printed, leaders);
+  const visible = chief.filter((mark) => isVisible(mark, ink) && !leaders.has(mark));
   const suspects = new Set(visible.filter((mark) => isSuspect(mark, ink)));
   const strokes = visible.filter((mark) => !suspects.has(mark));
   const skew = findSkew(strokes);
