@@ -1,0 +1,3 @@
+npm run --silent setup
+npm run --silent lint
+npm run --silent typecheck
