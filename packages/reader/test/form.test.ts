@@ -50,6 +50,13 @@ it("does not accept the part of a number that fits in its box", async () => {
   expect(cell).toMatch(/\?$/);
 });
 
+it("keeps a point that hangs below its box, and leaves out a label's beside it", async () => {
+  const form = { ...FORM, fields: [{ name: "total", box: { x: 70, y: 30, width: 200, height: 50 } }] };
+  expect(await cells(new Sheet(500, 300).write(".", 60, 50, 36).write("20.50", 76, 50, 36), form)).toEqual([
+    "20.50",
+  ]);
+});
+
 it("does not take a scribbled optional field for an empty one", async () => {
   const sheet = scan([]).stroke([80, 210, 240, 245, 90, 240, 230, 212, 120, 248, 200, 208], 3);
   expect((await reader.readForm(sheet, FORM))[3].accepted).toBe(false);

@@ -62,6 +62,26 @@ describe("a page", () => {
     expect(await digitsIn(sheet)).toEqual(["10715"]);
   });
 
+  it("keeps every digit on a patch of patterned paper", async () => {
+    const isPatch = (x, y) => x > 100 && x < 330 && y > 110 && y < 190;
+    const sheet = new Sheet(440, 300).write("15206", 120, 128, 44, { ink: 90 });
+    sheet.map((level, x, y) =>
+      isPatch(x, y) ? level * (0.85 + 0.15 * Math.sin(1.4 * y + Math.sin(x / 9))) : level,
+    );
+    expect(await digitsIn(sheet)).toEqual(["15206"]);
+  });
+
+  it("parts lines that touch", async () => {
+    const sheet = new Sheet(400, 240).write("2685", 60, 50, 50).write("5302", 60, 112, 50);
+    expect(await digitsIn(sheet.stroke([160, 98, 160, 114], 3))).toEqual(["2685", "5302"]);
+  });
+
+  it("does not read a dotted line as decimal points", async () => {
+    const sheet = new Sheet(500, 200).write("4250", 120, 70, 50, { pitch: 55 });
+    for (let x = 40; x < 460; x += 10) sheet.dot(x, 126, 1.8, 30);
+    expect(await reader.read(sheet)).toMatchObject([{ text: "4250" }]);
+  });
+
   it("keeps a decimal point and a gap between groups, but takes even spacing for one group", async () => {
     const sheet = new Sheet(700, 360).write("20.50", 40, 30, 50).write("345     678", 40, 150, 50);
     sheet.write("2468", 40, 270, 50, { pitch: 150 });

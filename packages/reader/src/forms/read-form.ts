@@ -1,13 +1,12 @@
-import { type Box, holdsCentreOf, pad } from "../image/box.js";
+import { pad } from "../image/box.js";
 import type { Pixels } from "../image/pixels.js";
-import { digitHeight, gapBetween, type Glyph, heightOf } from "../layout/glyph.js";
-import { isLegible } from "../layout/legible.js";
 import { findPages } from "../layout/find-pages.js";
-import { boxOf, type Page } from "../layout/page.js";
+import type { Page } from "../layout/page.js";
 import { likeness, maxBy } from "../layout/statistics.js";
 import type { Line } from "../line.js";
 import { readPages } from "../read-page.js";
 import type { Recogniser } from "../recognise/index.js";
+import { confine, type Confined } from "./confine.js";
 import type { Field, Form } from "./form.js";
 
 export interface FieldReading extends Line {
@@ -42,46 +41,34 @@ function readField(
   const whole = { x: 0, y: 0, width: image.width, height: image.height };
   const boxes = all.map(({ box }) => box);
   const around = pad(field.box, Math.max(4, Math.min(field.box.width, field.box.height)), whole);
-  let spills: boolean | undefined;
+  let first: Confined | undefined;
   function* confinedPages(): Generator<Page> {
     for (const page of findPages(image, around)) {
       if ("line" in page) continue;
       const confined = confine(page, field.box, boxes);
-      spills ??= confined.spills;
-      yield confined.page;
+      first ??= confined;
+      yield confined;
     }
   }
   const lines = readPages(confinedPages(), (crop) => recogniser.recognise(crop, field));
   const { name, optional = false } = field;
   const line = maxBy(lines, ({ confidence, digits }) => (0.01 + confidence) * digits.length);
   if (!line) {
-    const box = pad(field.box, 0, whole);
-    return { name, text: "", digits: "", confidence: Number(optional), accepted: optional, box };
+    const accepted = optional && !first?.rows.length;
+    return {
+      name,
+      text: "",
+      digits: "",
+      confidence: Number(accepted),
+      accepted,
+      box: pad(field.box, 0, whole),
+    };
   }
   // A second number in the box, or more of this one outside it, leaves the field's value open.
-  const isAmbiguous = spills || lines.some((other) => other !== line && other.digits !== "");
+  const isAmbiguous = first?.spills || lines.some((other) => other !== line && other.digits !== "");
   return {
     name,
     ...line,
     ...(isAmbiguous && { confidence: Math.min(line.confidence, 0.5), accepted: false }),
   };
-}
-
-/** The page with only the writing centred in `box`, and whether that writing runs on outside every field. */
-function confine(page: Page, box: Box, boxes: readonly Box[]): { page: Page; spills: boolean } {
-  const isIn = (outer: Box, { mark }: Glyph): boolean => holdsCentreOf(outer, boxOf(page, [mark]));
-  let spills = false;
-  const rows = page.rows.flatMap((row) => {
-    const inside = row.filter((glyph) => isIn(box, glyph));
-    if (!isLegible(inside, page.ink)) return [];
-    const size = digitHeight(inside);
-    spills ||= row.some(
-      (glyph) =>
-        heightOf(glyph) > 0.65 * size &&
-        inside.some((other) => gapBetween(other, glyph) < size) &&
-        !boxes.some((other) => isIn(other, glyph)),
-    );
-    return [inside];
-  });
-  return { page: { ...page, rows }, spills };
 }

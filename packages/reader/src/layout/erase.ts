@@ -25,6 +25,21 @@ export function erase(ink: Ink, rules: readonly Segment[]): Ink {
   return { ...ink, plane: { ...ink.plane, data } };
 }
 
+/** The ink without the marks, or the blur around them. */
+export function wipe(ink: Ink, marks: readonly Mark[]): Ink {
+  if (marks.length === 0) return ink;
+  const { width } = ink.plane;
+  const data = ink.plane.data.slice();
+  for (const { runs } of marks) {
+    for (let i = 0; i < runs.length; i += 3) {
+      for (let y = Math.max(0, runs[i] - 1); y <= runs[i] + 1; y++) {
+        data.fill(ink.blank, y * width + Math.max(0, runs[i + 1] - 1), y * width + runs[i + 2] + 1);
+      }
+    }
+  }
+  return { ...ink, plane: { ...ink.plane, data } };
+}
+
 /** Whether a mark is only what erasing left of the rules themselves: a corner, a crossing or a stub. */
 function isScrap({ runs, area, strength }: Mark, courses: Uint8Array, width: number): boolean {
   let explained = 0;

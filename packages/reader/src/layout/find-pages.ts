@@ -1,21 +1,18 @@
-import { type Box, pad } from "../image/box.js";
+import type { Box } from "../image/box.js";
 import { toGrey } from "../image/grey.js";
 import type { Pixels } from "../image/pixels.js";
 import { invert, type Plane } from "../image/plane.js";
-import { plainField, possibleField } from "./field.js";
-import { erase } from "./erase.js";
 import { dropoutChannel } from "./dropout.js";
-import { digitHeight, type Glyph, heightOf, marksOf, prominence, strengthOf } from "./glyph.js";
+import { erase } from "./erase.js";
+import { plainField, possibleField } from "./field.js";
+import { type Glyph, heightOf } from "./glyph.js";
 import { isLegible, LEAST_HEIGHT } from "./legible.js";
-import { boxOf, type Page, toPage, type View } from "./page.js";
-import { findPens, type Pen } from "./pen.js";
-import { maxBy } from "./statistics.js";
+import { CLEAR_HEIGHT, closeIn, factorFor, look } from "./looks.js";
+import { boxOf, type Page, toPage } from "./page.js";
+import { findPens } from "./pen.js";
 
 const FIRST_LOOK_PIXELS = 1_000_000;
-const CLOSE_LOOK_PIXELS = 5_000_000;
 const DISTANT_LOOK_PIXELS = 40_000;
-/** The height in pixels at which digits read well. */
-const CLEAR_HEIGHT = 24;
 /** One polarity is taken for certain when it has this many times the other's evidence. */
 const CERTAIN = 1.5;
 
@@ -65,42 +62,4 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
 function shapedOnly(page: Page, leastHeight = 0): Page {
   const isDigit = (glyph: Glyph): boolean => glyph.mark.shaped && heightOf(glyph) >= leastHeight;
   return { ...page, rows: page.rows.filter((row) => row.some(isDigit) && isLegible(row, page.ink)) };
-}
-
-function factorFor({ width, height }: Box, pixels: number): number {
-  return Math.ceil(Math.sqrt((width * height) / pixels));
-}
-
-function look(image: Required<Pixels>, view: View, { light }: Pen): Page {
-  const grey = toGrey(image, view.region, view.factor, view.channel);
-  return toPage(view, grey, findPens(grey).find((pen) => pen.light === light) as Pen);
-}
-
-/** Looks again at writing that was shrunk too far, and keeps the rows that are then legible. */
-function closeIn(image: Required<Pixels>, first: Page, pen: Pen): Page {
-  let page = first;
-  for (let view = closerView(page); view; view = closerView(page)) {
-    const closer = look(image, view, pen);
-    const rows = closer.rows.filter(
-      (row) => !isCutOff(boxOf(closer, marksOf(row)), closer.region, first.region),
-    );
-    page = { ...closer, rows };
-  }
-  return { ...page, rows: page.rows.filter((row) => isLegible(row, page.ink)) };
-}
-
-function closerView(page: Page): View | undefined {
-  const main = maxBy(page.rows, prominence);
-  if (!main || page.factor === 1 || digitHeight(main) >= CLEAR_HEIGHT) return undefined;
-  const marks = page.rows.flatMap(marksOf).filter((mark) => mark.strength > 0.25 * strengthOf(main));
-  const region = pad(boxOf(page, marks), 2 * CLEAR_HEIGHT * page.factor, page.region);
-  const wanted = Math.floor((page.factor * digitHeight(main)) / CLEAR_HEIGHT);
-  const factor = Math.max(wanted, factorFor(region, CLOSE_LOOK_PIXELS));
-  return factor < page.factor ? { region, factor, channel: page.channel } : undefined;
-}
-
-/** Whether a box runs out of the part that was looked at closely. The writing was all well inside it. */
-function isCutOff(box: Box, part: Box, whole: Box): boolean {
-  const [free, confined] = [pad(box, 1, whole), pad(box, 1, part)];
-  return free.width > confined.width || free.height > confined.height;
 }

@@ -1,4 +1,3 @@
-import type { Ink } from "./ink.js";
 import type { Mark } from "./marks.js";
 import { likeness } from "./statistics.js";
 
@@ -33,18 +32,5 @@ function reachOf(trail: readonly Mark[]): number {
 
 function continues(last: Mark, dot: Mark): boolean {
   const rise = Math.abs(dot.y + dot.height / 2 - (last.y + last.height / 2));
-  return rise <= 1.2 + 0.03 * (dot.x - last.x) && likeness(last.area + 4, dot.area + 4) > 0.55;
-}
-
-/** The ink without the marks, or the blur around them. */
-export function wipe(ink: Ink, marks: ReadonlySet<Mark>): Ink {
-  if (marks.size === 0) return ink;
-  const { width } = ink.plane;
-  const data = ink.plane.data.slice();
-  for (const mark of marks) {
-    for (let y = Math.max(0, mark.y - 1); y <= mark.y + mark.height; y++) {
-      data.fill(ink.blank, y * width + Math.max(0, mark.x - 1), y * width + mark.x + mark.width + 1);
-    }
-  }
-  return { ...ink, plane: { ...ink.plane, data } };
+  return rise <= 1.6 + 0.02 * (dot.x - last.x) && likeness(last.area + 4, dot.area + 4) > 0.55;
 }

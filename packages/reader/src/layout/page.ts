@@ -2,8 +2,10 @@ import { type Box, enclose, pad } from "../image/box.js";
 import { invert, type Plane } from "../image/plane.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
-import { findLeaders, wipe } from "./leaders.js";
+import { wipe } from "./erase.js";
+import { findLeaders } from "./leaders.js";
 import { isSuspect, isVisible } from "./legible.js";
+import type { Mark } from "./marks.js";
 import type { Pen } from "./pen.js";
 import { findRows } from "./rows.js";
 import { separateWriting } from "./rules.js";
@@ -23,6 +25,8 @@ export interface Page extends View {
   grey: Plane;
   ink: Ink;
   rules: Segment[];
+  /** All the writing, in a row or not. */
+  marks: Mark[];
   skew: number;
   rows: Row[];
 }
@@ -36,12 +40,12 @@ export function toPage(view: View, seen: Plane, pen: Pen): Page {
   const { rules, marks } = separateWriting(printed);
   const chief = marks.sort((a, b) => b.area * b.strength - a.area * a.strength).slice(0, MOST_MARKS);
   const leaders = findLeaders(chief);
-  const ink = wipe(printed, leaders);
+  const ink = wipe(printed, [...leaders]);
   const visible = chief.filter((mark) => isVisible(mark, ink) && !leaders.has(mark));
   const suspects = new Set(visible.filter((mark) => isSuspect(mark, ink)));
   const strokes = visible.filter((mark) => !suspects.has(mark));
   const skew = findSkew(strokes);
-  return { ...view, grey, ink, rules, skew, rows: findRows(strokes, [...suspects], skew) };
+  return { ...view, grey, ink, rules, marks: visible, skew, rows: findRows(strokes, [...suspects], skew) };
 }
 
 /** Where marks of a view lie in the image. */
