@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Form } from "@tenfold/reader";
 import type { EngineOptions } from "@tenfold/tensor-core";
 import { EXIT, UsageError } from "../exit.js";
@@ -56,6 +56,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
 }
 
 async function loadForm(path: string): Promise<Form> {
+  if (!existsSync(path)) throw new UsageError(`There is no form file ${path}.`);
   const { checkForm } = await import("@tenfold/reader");
   try {
     // TextDecoder drops the byte-order mark that Notepad writes.

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Line, Pixels } from "@tenfold/reader";
-import sharp from "sharp";
 import { saveFile } from "../save.js";
+import { sharp } from "./sharp.js";
 
 /** Written into each drawing, so that a later run replaces its own drawings and nobody's photo. */
 const SIGNATURE = "tenfold read --annotate";

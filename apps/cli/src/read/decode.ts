@@ -1,15 +1,12 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { MAX_PIXELS, type Pixels } from "@tenfold/reader";
-import sharp, { type SharpOptions } from "sharp";
+import type { SharpOptions } from "sharp";
+import { sharp } from "./sharp.js";
 
 const MAX_BYTES = 2 ** 30;
 const FORMATS = "Tenfold reads JPEG, PNG, WebP and TIFF";
 // Cameras write harmless oddities that the default, "warning", would refuse.
 const INPUT: SharpOptions = { autoOrient: true, limitInputPixels: MAX_PIXELS, failOn: "error" };
-
-// Each image is read once, and the threads are better spent on several images than on one.
-sharp.cache(false);
-sharp.concurrency(1);
 
 /** The file's pages, upright. Only a TIFF has more than one. Each is decoded when it is called. */
 export async function openImage(path: string): Promise<(() => Promise<Required<Pixels>>)[]> {
