@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 /** Tests of outside data skip themselves without it: `describe.skipIf(!hasTestData)`. */
 export const hasTestData = Boolean(process.env.TENFOLD_TEST_DATA);
@@ -12,3 +14,7 @@ export const ENGINES = [
   { engine: "simd", dtype: "float32", tolerance: 2e-5 },
   { engine: "tfjs", dtype: "float32", tolerance: 2e-5 },
 ] as const;
+
+/** Runs Node in a folder, without colours, and gives `{ stdout, stderr }`. A failure rejects. */
+export const node = (args, cwd) =>
+  promisify(execFile)(process.execPath, args, { cwd, env: { ...process.env, FORCE_COLOR: undefined } });

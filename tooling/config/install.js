@@ -1,9 +1,0 @@
-// Installs dependencies when they are missing or older than the lockfile. It runs before anything is installed.
-import { execSync } from "node:child_process";
-import { statSync } from "node:fs";
-
-const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-
-if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
-  execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
-}
