@@ -1,0 +1,62 @@
+import { describe, expect, test } from "vitest";
+import { CLI, closureOf, LIBRARIES, PUBLISHED, read } from "../workspaces.js";
+
+const names = (folder) => closureOf(folder).map(({ name }) => name);
+const isGpl = ({ license }) => /GPL/.test(license);
+
+describe("licences", () => {
+  test("only matfile and the command are GPL", () => {
+    const others = PUBLISHED.filter(({ license }) => license !== "MIT");
+    expect(others.map(({ name, license }) => [name, license])).toEqual([
+      ["@tenfold/matfile", "GPL-3.0-or-later"],
+      ["@tenfold/cli", "GPL-3.0-or-later"],
+    ]);
+  });
+
+  test.each(PUBLISHED)("$name has the text of its licence", ({ folder, license }) => {
+    expect(read(folder, "LICENSE")).toMatch(license === "MIT" ? "MIT License" : "GNU GENERAL PUBLIC LICENSE");
+  });
+
+  const permissive = LIBRARIES.filter(({ license }) => license === "MIT").map(({ folder }) => folder);
+  test.each([...permissive, "apps/demo"])("%s brings only permissive licences", (folder) => {
+    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1)$/;
+    expect(closureOf(folder).filter(({ license }) => !known.test(license))).toEqual([]);
+  });
+
+  test("the search follows dependencies as far as GPL code", () => {
+    expect(closureOf(CLI.folder).filter(isGpl)).toContainEqual(
+      expect.objectContaining({ name: "mat-for-js" }),
+    );
+  });
+});
+
+describe("dependencies", () => {
+  test.each(["optim-fmincg", "gradcheck"])("%s has none", (name) => {
+    expect(names(`packages/${name}`)).toEqual([`@tenfold/${name}`]);
+  });
+
+  test.each(["logreg", "nn"])("%s brings no data set", (name) => {
+    expect(names(`packages/${name}`)).toContain("@tenfold/tensor-core");
+    expect(names(`packages/${name}`).filter((found) => /mnist|datasets/.test(found))).toEqual([]);
+  });
+
+  test.each(LIBRARIES)("$name brings no native build", ({ folder }) => {
+    expect(closureOf(folder).filter(({ hasInstallScript, cpu }) => hasInstallScript || cpu)).toEqual([]);
+  });
+
+  test("the root lists what the command needs when it is installed from git", () => {
+    const needed = closureOf(CLI.folder)
+      .filter(({ name }) => name.startsWith("@tenfold/"))
+      .flatMap(({ dependencies = {} }) => Object.entries(dependencies))
+      .filter(([name]) => !name.startsWith("@tenfold/"));
+    expect(JSON.parse(read("package.json")).dependencies).toEqual(Object.fromEntries(needed));
+  });
+
+  test("the lockfile names no registry", () => {
+    expect(read("package-lock.json").match(/"resolved": "\w+:.*/g)).toBeNull();
+  });
+});
+
+test.each(PUBLISHED)("$name has a changelog for its version", ({ folder, version }) => {
+  expect(read(folder, "CHANGELOG.md")).toMatch(`## ${version}`);
+});
