@@ -49,14 +49,23 @@ export class LogisticCost {
     return this.engine.crossEntropy(this.data.output, Z, Y, weights);
   }
 
-  /** (λ/m)·Σ aⱼbⱼ, intercepts left out. The penalty is half of this, with θ for both. */
-  penaltyProduct(a: Float64Array, b: Float64Array): number {
+  /** The penalty at θ + t·d is constant + linear·t + square·t². */
+  penalty(
+    theta: Float64Array,
+    d: Float64Array = theta,
+  ): { constant: number; linear: number; square: number } {
     const { penalties } = this.data;
-    let sum = 0;
-    for (let row = 0; row < a.length; row += penalties.length) {
-      for (let j = 1; j < penalties.length; j++) sum += penalties[j] * a[row + j] * b[row + j];
+    let constant = 0;
+    let linear = 0;
+    let square = 0;
+    for (let row = 0; row < theta.length; row += penalties.length) {
+      for (let j = 1; j < penalties.length; j++) {
+        constant += penalties[j] * theta[row + j] * theta[row + j];
+        linear += penalties[j] * theta[row + j] * d[row + j];
+        square += penalties[j] * d[row + j] * d[row + j];
+      }
     }
-    return sum;
+    return { constant: constant / 2, linear, square: square / 2 };
   }
 
   /** ∂J/∂θ for each θ, given its E. */

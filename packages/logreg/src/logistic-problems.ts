@@ -46,7 +46,7 @@ export class LogisticProblems implements Problems {
         losses.map(({ gradient }) => gradient),
       );
       return points.map((theta, k) => ({
-        cost: losses[k].loss / data.m + cost.penaltyProduct(theta, theta) / 2,
+        cost: losses[k].loss / data.m + cost.penalty(theta).constant,
         gradient: gradients[k],
       }));
     });
@@ -58,17 +58,12 @@ export class LogisticProblems implements Problems {
     const scores = e.tidy(() => cost.scores(moves.map(({ direction }) => direction)).map((D) => e.keep(D)));
     this.searches = moves.map(({ problem, direction }, i) => ({ problem, direction, D: scores[i] }));
     return this.searches.map((search) => {
-      const theta = this.thetas[search.problem];
-      const d = search.direction;
-      // The penalty is a parabola in t.
-      const constant = cost.penaltyProduct(theta, theta);
-      const linear = cost.penaltyProduct(theta, d);
-      const square = cost.penaltyProduct(d, d);
+      const { constant, linear, square } = cost.penalty(this.thetas[search.problem], search.direction);
       return (t) => {
         const { loss, E } = this.attempt(search, t);
         return {
-          cost: loss / data.m + constant / 2 + t * linear + (t * t * square) / 2,
-          slope: e.dot(E, search.D) / data.m + linear + t * square,
+          cost: loss / data.m + constant + linear * t + square * t * t,
+          slope: e.dot(E, search.D) / data.m + linear + 2 * square * t,
         };
       };
     });

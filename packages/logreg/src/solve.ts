@@ -53,16 +53,39 @@ export async function solve(
     const starts = preconditioner
       ? problems.thetas.map(({ length }) => new Float64Array(length))
       : problems.thetas;
+    // A problem that outlasts a round is slow, so a small fall says less about what is left.
+    const costTolerance = options.costTolerance / (1 + done / 10);
+    const costs: number[] = [];
     const minima = await minimizeTogether(preconditioner?.apply(problems) ?? problems, starts, {
       ...options,
       method: "lbfgs",
       maxIterations: Math.min(budget, options.maxIterations - done),
-      // A problem that outlasts a round is slow, so a small fall says less about what is left.
-      costTolerance: options.costTolerance / (1 + done / 10),
+      costTolerance,
+      onProgress(progress) {
+        costs.push(progress.cost);
+        options.onProgress?.(progress);
+      },
+      // Without a preconditioner, a descent can pause for longer than this test waits.
+      isDone: preconditioner && (() => hasSettled(costs, costTolerance)),
       slopeTolerance: SLOPE_TOLERANCE,
+      // A longer memory saves iterations, and pays where a pass over X costs more than one over the memory.
+      memory: outputs === 1 || set.X.rows > 20_000 ? 30 : 10,
     });
     preconditioner?.release();
     if (done + budget >= options.maxIterations || minima.every(({ status }) => status !== "max-iterations"))
       return minima;
   }
+}
+
+/**
+ * The optimiser's test of the last fifth of the iterations, but on the sum of the problems' costs, which is what
+ * counts, and with a window as short as 2, over which the cost may fall no faster than over 5.
+ */
+function hasSettled(costs: readonly number[], tolerance: number): boolean {
+  const window = Math.max(2, Math.floor(costs.length / 5));
+  const last = costs[costs.length - 1];
+  return (
+    costs.length > window &&
+    costs[costs.length - 1 - window] - last < tolerance * Math.min(1, window / 5) * last
+  );
 }

@@ -15,12 +15,13 @@ import { prepareCost, type LogisticKind } from "./prepare.js";
 import { chooseScaling, noScaling, toRaw, toScaled } from "./scaling.js";
 import { SeparationWatch } from "./separation.js";
 import { solve } from "./solve.js";
+import { hasWildValues } from "./wild-values.js";
 
 /** Up to this many multiply-adds for a pass over X, float64 and a tight tolerance cost nothing that one would notice. */
 const SMALL = 1e6;
 
 /** For the optimiser's stopping rule. The loosest leaves J about 1e-5 above its optimum. */
-const TOLERANCE = { small: 1e-12, float64: 1e-7, float32: 5e-5 };
+const TOLERANCE = { tight: 1e-12, float64: 1e-7, float32: 5e-5 };
 
 const NO_OPTIMUM = {
   status: "no-optimum",
@@ -45,7 +46,7 @@ export async function train<L extends Label>(
   const { maxIterations = plain ? 100 : 5000 } = plan;
   const { columns } = set.X;
   const outputs = kind === "binary" ? 1 : set.classes.length;
-  const small = set.X.data.length * outputs <= SMALL;
+  const tight = set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set));
   const scaling = plain ? noScaling(columns) : chooseScaling(set.statistics, lambda / effectiveRows(set));
   const first = plan.start
     ? toScaled(toThetas(plan.start)[0].data, scaling)
@@ -67,7 +68,7 @@ export async function train<L extends Label>(
       };
       const shared = { maxIterations: maxIterations - costs.length, signal, onProgress };
       const precision = engine.dtype === "float32" ? 1e-7 : undefined;
-      const costTolerance = plan.tolerance ?? TOLERANCE[small || watch ? "small" : engine.dtype];
+      const costTolerance = plan.tolerance ?? TOLERANCE[tight ? "tight" : engine.dtype];
       const minima = !plain
         ? await solve(cost, problems, { ...set, scaling }, { ...shared, precision, costTolerance, threads })
         : await minimizeTogether(problems, thetas, {
@@ -93,7 +94,7 @@ export async function train<L extends Label>(
       };
     });
 
-  const exact = plain || small || lambda === 0 || plan.tolerance !== undefined;
+  const exact = plain || tight || plan.tolerance !== undefined;
   for (let dtype: FloatType = exact ? "float64" : "float32"; ; dtype = "float64") {
     const fit = await attempt(dtype);
     if (fit) return fit;

@@ -85,6 +85,15 @@ describe("default settings reach the optimum", () => {
     expect(await costOf(model, X, y, 1)).toBeNear(cost, 1e-6);
   });
 
+  test("of large data in which a few rows hold 999999999", async () => {
+    const random = new Random(3);
+    const X = Array.from({ length: 40_000 }, () => Array.from({ length: 30 }, () => random.normal()));
+    const y = X.map((row) => Number(row[0] > random.normal()));
+    const clean = await fitLogistic(X, y);
+    const wild = X.map((row, i) => (y[i] === 1 && i % 5000 < 2 ? row.with(0, 999_999_999) : row));
+    expect((await fitLogistic(wild, y)).cost).toBeLessThan(clean.cost);
+  });
+
   test("of wide data", async () => {
     const random = new Random(2);
     const X = Array.from({ length: 60 }, () => Array.from({ length: 6000 }, () => random.normal(3)));

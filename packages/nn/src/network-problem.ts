@@ -33,6 +33,9 @@ export class NetworkProblem implements Problems {
   private readonly lambda: number;
   private here: Projected | undefined;
   private last: Trial | undefined;
+  private reached: Float64Array | undefined;
+  /** The last gradient. The optimiser copies it, so one array serves every iteration. */
+  private result: Float64Array | undefined;
   private search:
     { point: Float64Array; direction: Float64Array; D: Projected; attempt(step: number): Trial } | undefined;
 
@@ -96,8 +99,7 @@ export class NetworkProblem implements Problems {
     if (!this.search || !this.here) throw new Error("NetworkProblem: call lines first.");
     const { point, direction, D, attempt } = this.search;
     const trial = this.last?.step === step ? this.last : attempt(step);
-    const theta = new Float64Array(point.length);
-    for (let i = 0; i < theta.length; i++) theta[i] = point[i] + step * direction[i];
+    const theta = along(point, step, direction, (this.reached ??= new Float64Array(point.length)));
     const gradient = this.engine.tidy(() => this.gradient(trial, theta));
     this.release(this.here);
     this.release(D);
@@ -122,7 +124,7 @@ export class NetworkProblem implements Problems {
       e,
       [layerGradient(e, data.X, delta), ...gradients],
       sizes,
-      new Float64Array(theta.length),
+      (this.result ??= new Float64Array(theta.length)),
     );
     const layers = unroll(theta, sizes);
     unroll(gradient, sizes).forEach(({ weights, bias }, l) => {
@@ -142,6 +144,11 @@ export class NetworkProblem implements Problems {
     this.release({ Z1: this.last.delta, upper: this.last.gradients });
     this.last = undefined;
   }
+}
+
+function along(point: Float64Array, step: number, direction: Float64Array, into: Float64Array): Float64Array {
+  for (let i = 0; i < into.length; i++) into[i] = point[i] + step * direction[i];
+  return into;
 }
 
 function regularise(gradient: Float64Array, theta: Float64Array, lambda: number, m: number): void {

@@ -4,7 +4,7 @@ import type { LayerView } from "./parameters.js";
 /** Below this share of nonzeros, a column keeps its zeros, which mean "absent" and which products skip. */
 const SPARSE = 0.5;
 
-/** Sparse data with this many columns, half of which span the same range, is in one unit, as pixels are. */
+/** Sparse data with this many columns, a fifth of which span the same range, is in one unit, as pixels are. */
 const MANY = 64;
 
 /**
@@ -16,12 +16,12 @@ export function chooseScaling({ mean, deviation, density, largest }: ColumnStati
   const range = largest.reduce((a, b) => Math.max(a, b));
   const spans = (j: number): boolean => largest[j] >= range / 2 && Math.abs(mean[j]) <= 3 * deviation[j];
   const sparse = density.reduce((sum, share) => sum + share) < 1.2 * SPARSE * n;
-  const oneUnit = n >= MANY && sparse && range > 0 && mean.filter((_, j) => spans(j)).length >= n / 2;
+  const oneUnit = n >= MANY && sparse && range > 0 && mean.filter((_, j) => spans(j)).length >= n / 5;
 
   const shift = new Float64Array(n);
   const scale = new Float64Array(n);
   for (let j = 0; j < n; j++) {
-    if (oneUnit && (spans(j) || density[j] < SPARSE)) scale[j] = range > 0.5 && range < 2 ? 1 : 1 / range;
+    if (oneUnit && (spans(j) || density[j] < 0.95)) scale[j] = range > 0.5 && range < 2 ? 1 : 1 / range;
     else if (deviation[j] === 0) shift[j] = mean[j];
     else if (density[j] < SPARSE) scale[j] = Math.sqrt(density[j]) / Math.hypot(mean[j], deviation[j]);
     else [shift[j], scale[j]] = [mean[j], 1 / deviation[j]];

@@ -39,6 +39,19 @@ test("pixels from 0 to 255 are learnt as well as those from 0 to 1", async () =>
   }
 });
 
+test("a handful of digits does not magnify the pixels that they barely touch", async () => {
+  const { X, y } = await courseDigits();
+  for (const count of [10, 20, 50]) {
+    const rows = Array.from({ length: count }, (_, i) => (i * 5000) / count);
+    const { model } = await fitNetwork(
+      X.selectRows(rows),
+      rows.map((i) => y[i]),
+      { hidden: [25], lambda: 0 },
+    );
+    expect(Math.max(...model.layers[0].weights.data.map(Math.abs))).toBeLessThan(20);
+  }
+});
+
 test("early stopping and dropout each curb overfitting", async () => {
   const random = new Random(1);
   const withNoise = ({ X, y }) => ({

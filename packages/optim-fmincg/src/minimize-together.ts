@@ -5,7 +5,7 @@ import { resolveOptions, type Settings, type TogetherOptions } from "./options.j
 import { pauseIfDue } from "./pause.js";
 import { PolakRibiere } from "./polak-ribiere.js";
 import type { Problems } from "./problems.js";
-import type { Minimum } from "./result.js";
+import { STOPS, type Minimum } from "./result.js";
 import { copyStart } from "./validate.js";
 
 /** Minimises independent problems in lockstep. Each takes the path that it would take alone. */
@@ -36,6 +36,7 @@ export async function minimizeTogether(
       const iteration = descents.reduce((most, { costs }) => Math.max(most, costs.length), 0);
       settings.onProgress({ iteration, cost: descents.reduce((sum, { cost }) => sum + cost, 0), points });
     }
+    if (settings.isDone?.()) for (const descent of descents) descent.stop ??= STOPS.cost;
   }
   return descents.map((descent) => descent.result());
 }

@@ -33,6 +33,8 @@ export interface MinimizeOptions {
 
 export interface TogetherOptions extends MinimizeOptions {
   readonly method: "fmincg" | "lbfgs";
+  /** Asked after each iteration. If it holds, every problem that is still running has converged. */
+  readonly isDone?: () => boolean;
 }
 
 export type Settings = TogetherOptions &

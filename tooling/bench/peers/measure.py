@@ -1,5 +1,5 @@
 """Loading and timing, as src/tasks/measure.ts does them for Tenfold."""
-import resource
+import re
 import sys
 import time
 
@@ -15,5 +15,5 @@ def timed(work):
     started = time.perf_counter()
     value = work()
     seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    peak = 1024 * int(re.search(r"VmHWM:\s*(\d+)", open("/proc/self/status").read())[1]) if sys.platform == "linux" else None
     return {"seconds": seconds, "peakBytes": peak}, value

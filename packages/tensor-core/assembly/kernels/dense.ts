@@ -1,3 +1,4 @@
+import { columnsTimesVector, rowsTimesVector } from "../matrix-vector";
 import { multiplyBlock } from "../product";
 import { at, lanes, storeLanes } from "../vector";
 
@@ -80,4 +81,38 @@ export function gatherRows<T>(from: i32, to: i32, a: usize, columns: i32, indice
     const source = at<T>(a, load<i32>(at<i32>(indices, i)) * columns);
     memory.copy(at<T>(out, i * columns), source, <usize>columns * sizeof<T>());
   }
+}
+
+/** Entries `from` to `to` of y = A·x + start, for A of `k` columns stored by rows. */
+export function multiplyVector<T>(
+  from: i32,
+  to: i32,
+  k: i32,
+  a: usize,
+  x: usize,
+  start: f64,
+  y: usize,
+): void {
+  rowsTimesVector<T>(to - from, k, at<T>(a, from * k), <usize>k * sizeof<T>(), x, at<T>(y, from), <T>start);
+}
+
+/** Rows `from` to `to` of A, weighted by x and summed into row from/grain of `sums`: their share of Aᵀ·x. */
+export function weighRows<T>(
+  from: i32,
+  to: i32,
+  grain: i32,
+  columns: i32,
+  a: usize,
+  x: usize,
+  sums: usize,
+): void {
+  const out = at<T>(sums, (from / grain) * columns);
+  columnsTimesVector<T>(
+    columns,
+    to - from,
+    at<T>(a, from * columns),
+    <usize>columns * sizeof<T>(),
+    at<T>(x, from),
+    out,
+  );
 }

@@ -37,10 +37,10 @@ export function dot<T>(from: i32, to: i32, grain: i32, sums: usize, a: usize, b:
 export function activate<T>(from: i32, to: i32, activation: i32, scores: usize, out: usize): void {
   const end = at<T>(0, to);
   if (activation == SIGMOID) {
-    for (let i = at<T>(0, from); i < end; i += 16) {
-      const z = v128.load(scores + i);
-      v128.store(out + i, sigmoidFrom<T>(z, expNegativeAbs<T>(z)));
-    }
+    for (let i = at<T>(0, from); i < end; i += 16)
+      v128.store(out + i, expNegativeAbs<T>(v128.load(scores + i)));
+    for (let i = at<T>(0, from); i < end; i += 16)
+      v128.store(out + i, sigmoidFrom<T>(v128.load(scores + i), v128.load(out + i)));
   } else if (activation == TANH) {
     for (let i = at<T>(0, from); i < end; i += 16) {
       const z = v128.load(scores + i);

@@ -11,7 +11,7 @@ const SPARSE_DENSITY = 0.55;
 /** Smaller data is not worth packing. */
 const SPARSE_MIN_VALUES = 4096;
 
-const DENSITY_SAMPLES = 4096;
+const DENSITY_SAMPLES = 1024;
 
 /** Copies a data set into the heap, scaled, and sparse where that pays. */
 export function packExamples(

@@ -19,7 +19,7 @@ import { SCRATCH_BYTES } from "./layout.js";
 import { availableThreads, mayBlock, startWorker } from "./threads.js";
 
 /** Enough tasks to even out threads that run at different speeds. */
-const TASKS_PER_THREAD = 8;
+const TASKS_PER_THREAD = 16;
 
 /** Workers take some 15 ms to start, so a process must first run this many chunks that they could have shared. */
 const CHUNKS_BEFORE_WORKERS = 32;
@@ -96,6 +96,7 @@ export class Pool {
 }
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {
+  if (typeof Buffer === "function") return Buffer.from(base64, "base64");
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -77,6 +77,23 @@ export class SimdBackend implements Backend {
         for (let i = 0; bias && i < m; i++) C.values().set(dense(bias).values(), i * n);
       } else if (A instanceof SparseMatrix && !transposeB) {
         A.multiply(transposeA, right, addend?.address ?? 0, C);
+      } else if (n === 1 && !transposeA) {
+        const start = bias ? dense(bias).values()[0] : 0;
+        const grain = 4 * rowsFor(LIGHT, A);
+        this.machine.parallel(
+          "multiplyVector",
+          m,
+          grain,
+          k,
+          dense(A).address,
+          right.address,
+          start,
+          C.address,
+        );
+      } else if (n === 1 && !bias) {
+        this.addUpRows(dense(A), C, (grain, parts) =>
+          this.machine.parallel("weighRows", k, grain, grain, m, dense(A).address, right.address, parts),
+        );
       } else {
         gemm(this.machine, {
           m,
@@ -94,6 +111,10 @@ export class SimdBackend implements Backend {
   transpose(A: Matrix): Matrix {
     const { address, rows, columns } = dense(A);
     const out = this.empty(columns, rows);
+    if (rows === 1 || columns === 1) {
+      out.values().set(dense(A).values());
+      return out;
+    }
     const grain = 16 * Math.ceil(Math.min(rowsFor(LIGHT, A), 512) / 16);
     this.machine.parallel("transposeRows", rows, grain, address, rows, columns, out.address);
     return out;
@@ -157,16 +178,12 @@ export class SimdBackend implements Backend {
   }
 
   columnSums(A: Matrix): Matrix {
-    const { machine } = this;
     const { address, rows, columns } = dense(A);
-    const grain = Math.max(64, Math.min(rowsFor(LIGHT, A), 1024));
-    const chunks = Math.ceil(rows / grain);
-    return machine.heap.borrow(chunks * columns * machine.bytes, (parts) => {
-      const out = this.empty(1, columns);
-      machine.parallel("sumRows", rows, grain, grain, address, columns, parts);
-      machine.kernels.sumRows(0, chunks, 1, parts, columns, out.address);
-      return out;
-    });
+    return fill(this.empty(1, columns), (out) =>
+      this.addUpRows(dense(A), out, (grain, parts) =>
+        this.machine.parallel("sumRows", rows, grain, grain, address, columns, parts),
+      ),
+    );
   }
 
   activate(activation: Activation, Z: Matrix): Matrix {
@@ -214,6 +231,17 @@ export class SimdBackend implements Backend {
       dense(parameters).address, dense(mean).address, dense(variance).address, dense(gradient).address,
       step.rate, step.beta1, step.beta2, step.epsilon, step.gradientScale, step.penalty,
     );
+  }
+
+  /** Has `reduce` turn each chunk of A's rows into one row, and adds those up in order. */
+  private addUpRows(A: DenseMatrix, out: DenseMatrix, reduce: (grain: number, parts: number) => void): void {
+    const { machine } = this;
+    const grain = Math.max(32, Math.min(4 * rowsFor(LIGHT / 4, A), 1024));
+    const chunks = Math.ceil(A.rows / grain);
+    machine.heap.borrow(chunks * A.columns * machine.bytes, (parts) => {
+      reduce(grain, parts);
+      machine.kernels.sumRows(0, chunks, 1, parts, A.columns, out.address);
+    });
   }
 
   private loss(output: Output, Z: DenseMatrix, y: number, weights: number): Loss {

@@ -13,7 +13,7 @@ const ENTRIES_PER_SEGMENT = 128;
 
 /** Multiply-adds that are worth handing to another thread. */
 const TILE_WORK = 60_000;
-const MAX_TILES = 16;
+const MAX_TILES = 32;
 
 /** The other operand is taken in panels of one cache line, with one more vector for the last. */
 const PANEL_BYTES = 64;
@@ -111,10 +111,13 @@ export class SparseMatrix implements Matrix {
     if (C.size === 0) return;
     const panels = Math.max(1, Math.ceil((n * this.machine.bytes - VECTOR_BYTES) / PANEL_BYTES));
     const tiles = Math.min(MAX_TILES, ((A.entries() + A.rows) * (n + 4)) / TILE_WORK);
-    const tileRows = Math.ceil(A.rows / Math.ceil(tiles / panels));
+    // Each tile packs its own panel, so where there are several, tiles must be tall enough to repay that.
+    const reuse = A.entries() / A.columns;
+    const wanted = panels > 1 ? Math.min(tiles / panels, reuse / (4 * PACKING_REUSE)) : tiles;
+    const tileRows = Math.ceil(A.rows / Math.max(1, Math.round(wanted)));
     const down = Math.ceil(A.rows / tileRows);
     const fits = Math.min(A.blockWidth, A.columns) * (PANEL_BYTES + VECTOR_BYTES) < SCRATCH_BYTES;
-    const pack = panels > 1 && fits && A.entries() > PACKING_REUSE * down * A.columns;
+    const pack = panels > 1 && fits && reuse > PACKING_REUSE * down;
     const [starts, indices, values] = A.arrays();
     // prettier-ignore
     this.machine.parallel(

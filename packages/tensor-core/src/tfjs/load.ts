@@ -22,6 +22,8 @@ async function load(): Promise<Tf> {
   const tf = await import("@tensorflow/tfjs-core");
   if (!tf.findBackendFactory("cpu")) await import("@tensorflow/tfjs-backend-cpu");
   await tf.ready();
+  // The plain backend advertises tfjs-node on standard error at its first use, unless it is told not to.
+  Object.assign(tf.findBackend("cpu") ?? {}, { firstUse: false });
   return tf;
 }
 

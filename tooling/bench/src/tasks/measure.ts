@@ -17,5 +17,11 @@ export async function timed<Value>(work: () => Value | Promise<Value>): Promise<
   const started = performance.now();
   const value = await work();
   const seconds = (performance.now() - started) / 1000;
-  return [{ seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }, value];
+  return [{ seconds, peakBytes: peakBytes() }, value];
+}
+
+/** Linux only. `resourceUsage` would not do, since it inherits the peak of the parent process. */
+function peakBytes(): number | undefined {
+  if (process.platform !== "linux") return undefined;
+  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]);
 }
