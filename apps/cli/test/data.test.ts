@@ -11,7 +11,7 @@ import { scratch } from "./tenfold.js";
 
 const file = scratch();
 const mat = (name, variables) => file(name, writeMat(variables));
-const targetOf = ({ X, input }) => ({ input: JSON.parse(JSON.stringify(input)), width: X.columns });
+const targetOf = ({ X, input }) => ({ input: JSON.parse(JSON.stringify(input)), inputs: X.columns });
 
 function idx(shape, bytes) {
   const header = Buffer.from(Uint32Array.of(0x800 + shape.length, ...shape).buffer).swap32();
@@ -70,13 +70,13 @@ describe("variables", () => {
       ],
       y_test: [2, 1],
     });
-    expect((await loadDataFor({ width: 2 }, path)).y).toEqual([2, 1]);
-    expect((await loadDataFor({ width: 2 }, path, { label: "y_train" })).X.toArray()).toEqual(X);
+    expect((await loadDataFor({ inputs: 2 }, path)).y).toEqual([2, 1]);
+    expect((await loadDataFor({ inputs: 2 }, path, { label: "y_train" })).X.toArray()).toEqual(X);
   });
 
   it("need no labels for a prediction", async () => {
     for (const rows of [X, [X[0]]]) {
-      const data = await loadDataFor({ width: 2 }, mat("new.mat", { X: rows }), { labels: "optional" });
+      const data = await loadDataFor({ inputs: 2 }, mat("new.mat", { X: rows }), { labels: "optional" });
       expect([data.X.toArray(), data.y]).toEqual([rows, undefined]);
     }
   });
@@ -127,9 +127,9 @@ describe("files", () => {
   });
 
   it("gives a table to a model that was trained on arrays, with or without its label", async () => {
-    const labelled = await loadDataFor({ width: 2 }, file("t.csv", "label,a,b\n1,1.5,2\n"));
+    const labelled = await loadDataFor({ inputs: 2 }, file("t.csv", "label,a,b\n1,1.5,2\n"));
     expect([labelled.X.toArray(), labelled.y]).toEqual([[X[0]], [1]]);
-    await expect(loadDataFor({ width: 2 }, file("t.csv", "1.5,2\n"))).rejects.toThrow(/it has no labels/);
+    await expect(loadDataFor({ inputs: 2 }, file("t.csv", "1.5,2\n"))).rejects.toThrow(/it has no labels/);
   });
 
   it.skipIf(!hasTestData).each([
@@ -169,7 +169,7 @@ describe("pictures", async () => {
   });
 
   it("reach the course's weights by columns, or are refused if too few to tell", async () => {
-    const target = { input: COURSE_INPUT, width: 400 };
+    const target = { input: COURSE_INPUT, inputs: 400 };
     for (const [path] of Object.values(FILES))
       expect((await loadDataFor(target, path)).X).toBeNear(byColumns, 1e-6);
     await expect(
@@ -178,7 +178,7 @@ describe("pictures", async () => {
   });
 
   it("are refused at another size or on an unknown scale", async () => {
-    const target = { input: COURSE_INPUT, width: 400 };
+    const target = { input: COURSE_INPUT, inputs: 400 };
     const mnist = file("large.idx", idx([1, 28, 28], Array(784).fill(0)));
     await expect(loadDataFor(target, mnist, { labels: "optional" })).rejects.toThrow(
       /28×28 pixels, stored by rows.*20×20 pixels, stored by columns/,

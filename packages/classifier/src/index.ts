@@ -9,7 +9,7 @@ export type { Layer } from "./layers.js";
 export { accuracy, classReport, confusionMatrix, logLoss } from "./metrics.js";
 export type { ClassReport, Confusion, Scores } from "./metrics.js";
 export { loadModel, saveModel } from "./model-file.js";
-export type { InputImage, ModelInput } from "./model-input.js";
+export type { ImageLayout, ModelInput } from "./model-input.js";
 export { Model, type ModelKind, type ModelParts, type PredictOptions } from "./model.js";
 export type { WeightOptions } from "./row-weights.js";
 export {

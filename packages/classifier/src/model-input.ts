@@ -1,5 +1,5 @@
 /** How a picture was unrolled into a row. */
-export interface InputImage {
+export interface ImageLayout {
   readonly width: number;
   readonly height: number;
   readonly order: "rows" | "columns";
@@ -7,10 +7,12 @@ export interface InputImage {
 
 /**
  * What a model remembers of its training data, so that new data can be prepared alike. A program may add any
- * JSON of its own, as the command line does for column names and categories: all of it is saved.
+ * JSON of its own: all of it is saved.
  */
 export interface ModelInput {
-  readonly image?: InputImage;
+  readonly image?: ImageLayout;
+  /** A table's columns and categories: the `encoding` that `readCsv` gave. */
+  readonly table?: object;
 }
 
 /** A frozen copy, checked against the model's number of inputs. */

@@ -11,7 +11,7 @@ export interface Accuracy {
 }
 
 /** The cost along a line through the point, φ(t), and what is claimed of it at t = 0. */
-export interface Slice {
+interface Slice {
   readonly at: (t: number) => number;
   readonly cost: number;
   readonly analytic: number;

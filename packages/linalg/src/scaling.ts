@@ -14,7 +14,7 @@ export function unitScale(size: number): number {
 }
 
 /** diag(rows)·A·diag(columns). */
-export interface Balanced {
+interface Balanced {
   readonly A: Tensor;
   readonly rows: Float64Array;
   readonly columns: Float64Array;

@@ -3,7 +3,7 @@ import type { Block } from "./block.js";
 /** Multiply-adds that are worth handing to another thread. */
 const CHUNK_WORK = 60_000;
 
-export interface Triangle {
+interface Triangle {
   /** The diagonal is ones, whatever is stored there. */
   readonly unit?: boolean;
   /** The right-hand side is lower triangular too, so the solution is. */

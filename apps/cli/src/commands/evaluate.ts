@@ -17,13 +17,9 @@ interface Options extends EngineOptions {
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
   const model = await openModel(modelSource);
-  const data = await loadDataFor({ input: model.input, width: model.inputs }, source, {
-    label: options.label,
-  });
-  const {
-    X,
-    input: { image },
-  } = data;
+  const data = await loadDataFor(model, source, { label: options.label });
+  const { X } = data;
+  const { image } = data.input;
   const y = alignLabels(data.y, model.classes, image, source);
   const result = await evaluate(model, X, y, options);
   const { accuracy, logLoss, classes, confusion, perClass, macro, engine } = result;

@@ -2,6 +2,7 @@ import { readCsv, type Dataset, type Variables } from "@tenfold/datafiles";
 import { formatShape, type NumericArray, type Tensor } from "@tenfold/tensor-core";
 import { askForLabel, loadData } from "../data/index.js";
 import { openFile } from "../data/open.js";
+import { rowsByLabel } from "../models/labels.js";
 import { note, print, printJson } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { count, printable } from "../terminal/text.js";
@@ -83,9 +84,7 @@ async function inspect(path: string, label?: string): Promise<Report> {
 
 function split({ X, y }: Pick<Dataset, "X" | "y">): Omit<Report, "format"> {
   if (y.length === 0) return { variables: [summarise("X", X)], refused: [] };
-  const counts = new Map<number | string, number>();
-  for (const value of y) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const classes = [...counts]
+  const classes = [...rowsByLabel(y)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([value, rows]) => ({ label: value, count: rows }));
   const labels =

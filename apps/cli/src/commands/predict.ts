@@ -18,10 +18,7 @@ const ROWS_A_WRITE = 10_000;
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
   const model = await openModel(modelSource);
-  const { X, input } = await loadDataFor({ input: model.input, width: model.inputs }, source, {
-    label: options.label,
-    labels: "optional",
-  });
+  const { X, input } = await loadDataFor(model, source, { label: options.label, labels: "optional" });
   const { classes } = model;
   const { predictions, logProbabilities, engine } = await classify(model, X, options);
   const probabilitiesOf = (i: number): number[] => Array.from(logProbabilities.row(i), Math.exp);

@@ -32,9 +32,7 @@ export async function run(source: string, options: Options): Promise<void> {
     X,
     y: labels,
     input: { image },
-  } = model
-    ? await loadDataFor({ input: model.input, width: model.inputs }, source, reading)
-    : await loadData(source, reading);
+  } = model ? await loadDataFor(model, source, reading) : await loadData(source, reading);
   if (!image) throw new Error(`${source} has rows of ${count(X.columns, "value")}, which are not pictures.`);
   const y = model && labels ? alignLabels(labels, model.classes, image, source) : labels;
   const draw = async (sheet: Sheet): Promise<void> =>

@@ -50,7 +50,7 @@ export async function run(source: string, options: Options): Promise<void> {
   if (options.test !== undefined) {
     // A column's name serves both files. A file of labels does not.
     const testLabel = options.testLabel ?? (label !== undefined && existsSync(label) ? undefined : label);
-    const loaded = await loadDataFor({ input, width: X.columns }, options.test, { label: testLabel });
+    const loaded = await loadDataFor({ input, inputs: X.columns }, options.test, { label: testLabel });
     test = { X: loaded.X, y: alignLabels(loaded.y, [...new Set(y)], input.image, options.test) };
   }
 

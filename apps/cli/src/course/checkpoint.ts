@@ -1,6 +1,6 @@
 import { percent } from "../terminal/text.js";
 
-export interface Comparison {
+interface Comparison {
   readonly what: string;
   readonly value: number | number[];
   readonly expected: number | number[] | null;

@@ -7,7 +7,7 @@ import { watchFit } from "../train/watch-fit.js";
 import type { Guide } from "./guide.js";
 import type { CourseData, CourseWeights } from "./materials.js";
 
-export interface Lesson {
+interface Lesson {
   readonly guide: Guide;
   readonly data: CourseData;
   readonly weights: CourseWeights;

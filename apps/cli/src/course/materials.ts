@@ -1,4 +1,4 @@
-import type { InputImage, Label } from "@tenfold/classifier";
+import type { ImageLayout, Label } from "@tenfold/classifier";
 import { bundledWeights, courseDigits } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
 import { loadData, readBytes } from "../data/index.js";
@@ -8,7 +8,7 @@ import { BUNDLED, referenceFor, type Reference } from "./references.js";
 export interface CourseData {
   readonly X: Tensor;
   readonly y: readonly Label[];
-  readonly image?: InputImage;
+  readonly image?: ImageLayout;
   readonly origin: string;
   /** Whether these are the course's digits, for which alone the expected values hold. */
   readonly isCourse: boolean;

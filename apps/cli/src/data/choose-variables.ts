@@ -17,8 +17,8 @@ type Given = string | Labels | undefined;
 /** A cell array may hold thousands of variables, and every pair of them is tried. */
 const MOST_VARIABLES = 200;
 
-/** Picks X, and y where a variable fits it. `width` is the model's number of inputs, if there is a model. */
-export function chooseVariables(file: Variables, given: Given, width?: number): Choice {
+/** Picks X, and y where a variable fits it. `inputs` is given where there is a model. */
+export function chooseVariables(file: Variables, given: Given, inputs?: number): Choice {
   const lists = candidateLabels(file, given).slice(0, MOST_VARIABLES);
   const arrays = file.variables.filter(({ name, tensor }) => tensor.data.length > 0 && name !== given);
   const isLabel = (variable: Variable): boolean =>
@@ -26,13 +26,13 @@ export function chooseVariables(file: Variables, given: Given, width?: number): 
   let choices = arrays
     .slice(0, MOST_VARIABLES)
     .filter((variable) => !isLabel(variable))
-    .flatMap((features) => layoutsOf(features, width))
+    .flatMap((features) => layoutsOf(features, inputs))
     .flatMap((choice) => [
       choice,
       ...lists.filter((list) => fits(list, choice, given)).map((labels) => ({ ...choice, labels })),
     ]);
   if (choices.length === 0) throw new Error(`it holds no examples. ${contentsOf(file)}`);
-  for (const test of preferences(given, width)) if (choices.some(test)) choices = choices.filter(test);
+  for (const test of preferences(given, inputs)) if (choices.some(test)) choices = choices.filter(test);
 
   const rivals = [...new Set(choices.map(({ labels }) => labels?.name))];
   if (rivals.length > 1)
@@ -64,13 +64,13 @@ function candidateLabels(file: Variables, given: Given): Labels[] {
   return lists;
 }
 
-function layoutsOf(features: Variable, width?: number): Choice[] {
+function layoutsOf(features: Variable, inputs?: number): Choice[] {
   const { shape, data } = features.tensor;
   const layouts: Choice[] = [
     { features, axis: "first", count: shape[0] ?? 1 },
     { features, axis: "last", count: shape.at(-1) ?? 1 },
   ];
-  return data.length === width ? [...layouts, { features, axis: "single", count: 1 }] : layouts;
+  return data.length === inputs ? [...layouts, { features, axis: "single", count: 1 }] : layouts;
 }
 
 function fits(labels: Labels, { features, count }: Choice, given: Given): boolean {
@@ -79,13 +79,13 @@ function fits(labels: Labels, { features, count }: Choice, given: Given): boolea
 }
 
 /** In order of weight. Each narrows the choices, unless none would be left. */
-function preferences(given: Given, width?: number): ((choice: Choice) => boolean)[] {
+function preferences(given: Given, inputs?: number): ((choice: Choice) => boolean)[] {
   // Training takes a file's training part, and a model its test part.
-  const usual: Part[] = width === undefined ? ["train", undefined] : ["test", undefined, "train"];
+  const usual: Part[] = inputs === undefined ? ["train", undefined] : ["test", undefined, "train"];
   const parts = typeof given === "string" ? [partOf({ name: given })] : usual;
   return [
     ({ labels }) => given === undefined || labels !== undefined,
-    ({ features, count }) => features.tensor.data.length / count === width,
+    ({ features, count }) => features.tensor.data.length / count === inputs,
     ({ features }) => hasFeatureName(features),
     ({ features }) => !isVector(features.tensor),
     ...parts.map(

@@ -26,7 +26,7 @@ export async function fromArrays(
 
   const given = labelPath === undefined ? options.label : await readLabelFile(labelPath);
   const choice = await reading(path, async () =>
-    checked(file, options, () => chooseVariables(file, given, target?.width)),
+    checked(file, options, () => chooseVariables(file, given, target?.inputs)),
   );
   const { features, labels } = choice;
   const { X, image } = toRows(choice);
@@ -67,8 +67,8 @@ function tableIn(file: Variables, label?: string, target?: Target): Tensor | und
     : undefined;
   if (matrix?.shape.length !== 2) return undefined;
   if (label !== undefined) return isColumn(label) ? matrix : undefined;
-  if (!target || matrix.columns === target.width + 1) return matrix;
-  return [...matrix.shape, matrix.data.length].includes(target.width) ? undefined : matrix;
+  if (!target || matrix.columns === target.inputs + 1) return matrix;
+  return [...matrix.shape, matrix.data.length].includes(target.inputs) ? undefined : matrix;
 }
 
 function checked(

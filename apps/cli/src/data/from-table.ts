@@ -1,5 +1,5 @@
 import { UnclearLabelError, type Dataset, type Encoding, type TableOptions } from "@tenfold/datafiles";
-import type { DataOptions, Examples, Target } from "./input.js";
+import { inputOf, type DataOptions, type Examples, type Target } from "./input.js";
 
 /** Examples from a CSV or a matrix, which `read` splits into X and y. */
 export async function fromTable(
@@ -8,7 +8,7 @@ export async function fromTable(
   { label, ignore, labels }: DataOptions,
   target?: Target,
 ): Promise<Examples> {
-  const encoding = target && (target.input?.table ?? unnamedColumns(target.width));
+  const encoding = target && (inputOf(target).table ?? unnamedColumns(target.inputs));
   const options = { name: path, label, ignore, encoding, optionalLabel: labels === "optional" };
   const { X, y, encoding: table, notes } = await read(options);
   if (y.length === 0 && labels !== "optional") {
@@ -21,6 +21,6 @@ export async function fromTable(
 }
 
 /** For a model that was trained on arrays. */
-function unnamedColumns(width: number): Encoding {
-  return { header: false, columns: Array.from({ length: width }, () => ({ name: "", role: "feature" })) };
+function unnamedColumns(inputs: number): Encoding {
+  return { header: false, columns: Array.from({ length: inputs }, () => ({ name: "", role: "feature" })) };
 }

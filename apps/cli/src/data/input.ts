@@ -1,4 +1,4 @@
-import type { InputImage, Label } from "@tenfold/classifier";
+import type { ImageLayout, Label, ModelInput } from "@tenfold/classifier";
 import type { Encoding } from "@tenfold/datafiles";
 import type { Tensor } from "@tenfold/tensor-core";
 
@@ -10,7 +10,7 @@ export interface Input {
   readonly image?: Image;
 }
 
-export interface Image extends InputImage {
+export interface Image extends ImageLayout {
   /** The least and greatest pixel of a sample. 0 to 1 where it is not given. */
   readonly range?: readonly [number, number];
   /** The average picture of each class, from 0 to 99, which shows the pixel order of other pictures. */
@@ -25,9 +25,12 @@ export interface Data {
 
 /** The model that data is to be put into shape for. */
 export interface Target {
-  input?: Input;
-  width: number;
+  input?: ModelInput;
+  inputs: number;
 }
+
+/** A model keeps its input as JSON of any shape. This is the shape that the command line gives it. */
+export const inputOf = ({ input = {} }: Target): Input => input as Input;
 
 export interface DataOptions {
   /** A column's name or number, a variable's name, or the path of a file of labels. */
@@ -43,6 +46,6 @@ export interface Examples {
   format: string;
   table?: Encoding;
   /** Where the file itself says that its rows are pictures. */
-  image?: InputImage;
+  image?: ImageLayout;
   notes: string[];
 }

@@ -1,10 +1,10 @@
-import type { InputImage } from "@tenfold/classifier";
+import type { ImageLayout } from "@tenfold/classifier";
+import { COURSE_IMAGE } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
 import type { Examples, Image } from "./input.js";
 
 const SAMPLE_ROWS = 1000;
 const LEAST_SIDE = 8;
-const COURSE_SIDE = 20;
 
 /** Fewer pictures than this say little about the set that they come from. */
 export const TELLING_ROWS = 50;
@@ -28,7 +28,7 @@ export function sampleOf(X: Tensor, count: number): Tensor {
 /** Describes the examples if they are pictures. `expected` is the layout of the model that they are for. */
 export function describeImages(
   { X, y, image, format, table }: Examples,
-  expected?: InputImage,
+  expected?: ImageLayout,
 ): Required<Image> | undefined {
   const side = Math.sqrt(X.columns);
   const square =
@@ -86,9 +86,9 @@ function isSmooth({ data, columns }: Tensor, side: number): boolean {
 }
 
 /** A flat row does not say how it was unrolled, so the ink decides, or else the custom of the format. */
-function orderOf(mean: number[], side: number, rows: number, format: string): InputImage["order"] {
-  const custom = format === "mat" || side === COURSE_SIDE ? "columns" : "rows";
-  if (rows < TELLING_ROWS && side !== COURSE_SIDE) return custom;
+function orderOf(mean: number[], side: number, rows: number, format: string): ImageLayout["order"] {
+  const custom = format === "mat" || side === COURSE_IMAGE.width ? "columns" : "rows";
+  if (rows < TELLING_ROWS && side !== COURSE_IMAGE.width) return custom;
   const ink = mean.map((value) => Math.abs(value - mean[0]));
   const reach = (place: (j: number) => number): number => {
     const moment = (power: number): number =>

@@ -1,4 +1,4 @@
-import type { Evaluation, InputImage, Label } from "@tenfold/classifier";
+import type { Evaluation, ImageLayout, Label } from "@tenfold/classifier";
 import type { Tensor } from "@tenfold/tensor-core";
 import { paint } from "../terminal/output.js";
 import { drawDots, gallery, pictureOf, terminalWidth, tilesAcross } from "../terminal/pictures.js";
@@ -54,7 +54,7 @@ export function drawClassScores({ classes, perClass, macro }: Evaluation, write:
 /** The misread pictures whose own label the model thought least likely. */
 export function drawWorstMistakes(
   { predictions, losses, logProbabilities }: Evaluation,
-  { X, y, image }: { X: Tensor; y: readonly Label[]; image: InputImage },
+  { X, y, image }: { X: Tensor; y: readonly Label[]; image: ImageLayout },
   write: Writer,
 ): string[] {
   const across = tilesAcross(Math.max(11, Math.min(image.width / 2, 16)));

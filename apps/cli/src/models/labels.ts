@@ -1,4 +1,4 @@
-import type { InputImage, Label } from "@tenfold/classifier";
+import type { ImageLayout, Label } from "@tenfold/classifier";
 import { COURSE_IMAGE, digitOf, labelOf } from "@tenfold/datasets-digits";
 import { note } from "../terminal/output.js";
 import { count, printable } from "../terminal/text.js";
@@ -10,14 +10,14 @@ const some = (labels: readonly Label[]): string =>
   labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
 
 /** Whether these are the course's labels, where 10 stands for the digit 0. Any other 10 is a 10. */
-export function areCourseLabels(labels: Iterable<Label>, image: InputImage | undefined): boolean {
+export function areCourseLabels(labels: Iterable<Label>, image: ImageLayout | undefined): boolean {
   return image?.width === COURSE_IMAGE.width && image.height === COURSE_IMAGE.height && within(labels, 1, 10);
 }
 
 /** How to write each label on a terminal. */
 export function labelWriter(
   labels: Iterable<Label>,
-  image: InputImage | undefined,
+  image: ImageLayout | undefined,
 ): (label: Label) => string {
   return areCourseLabels(new Set(labels), image) ? (label) => String(digitOf(Number(label))) : printable;
 }
@@ -26,7 +26,7 @@ export function labelWriter(
 export function alignLabels(
   y: readonly Label[],
   classes: readonly Label[],
-  image: InputImage | undefined,
+  image: ImageLayout | undefined,
   source: string,
 ): readonly Label[] {
   const known = new Set(classes);
@@ -51,10 +51,15 @@ export function alignLabels(
   return y;
 }
 
-/** Points out labels that only one row has: most often they are slips of the keyboard. */
-export function noteLoneLabels(y: readonly Label[], source: string): void {
+export function rowsByLabel(y: Iterable<Label>): Map<Label, number> {
   const counts = new Map<Label, number>();
   for (const label of y) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return counts;
+}
+
+/** Points out labels that only one row has: most often they are slips of the keyboard. */
+export function noteLoneLabels(y: readonly Label[], source: string): void {
+  const counts = rowsByLabel(y);
   const lone = [...counts.keys()]
     .filter((label) => counts.get(label) === 1)
     .map((label) => JSON.stringify(label));

@@ -11,7 +11,7 @@ import {
 import { featureNames, type Variables } from "@tenfold/datafiles";
 import { matFormatOf, readMat, writeMat } from "@tenfold/matfile";
 import type { Tensor } from "@tenfold/tensor-core";
-import { COURSE_INPUT, type Input } from "../data/index.js";
+import { COURSE_INPUT, inputOf } from "../data/index.js";
 
 /** The file's weight matrices, from the first layer on. */
 export function thetasIn({ variables, refused }: Variables, source: string): Tensor[] {
@@ -67,7 +67,7 @@ export function modelToMat(given: Model): { bytes: Uint8Array; usage: string[] }
   const model = inCourseForm(given);
   const thetas = toThetas(model);
   const names = thetas.length === 1 ? ["all_theta"] : thetas.map((_, l) => `Theta${l + 1}`);
-  const { table } = model.input as Input;
+  const { table } = inputOf(model);
   const bytes = writeMat({
     ...Object.fromEntries(names.map((name, l) => [name, thetas[l]])),
     classes: model.classes as string[] | number[],

@@ -1,4 +1,4 @@
-import { classify, type InputImage, type Label, type Model } from "@tenfold/classifier";
+import { classify, type ImageLayout, type Label, type Model } from "@tenfold/classifier";
 import type { EngineOptions, Tensor } from "@tenfold/tensor-core";
 import { labelWriter } from "../models/labels.js";
 import { paint } from "../terminal/output.js";
@@ -9,11 +9,11 @@ import { percent, shortened } from "../terminal/text.js";
 export interface Pictures {
   readonly X: Tensor;
   readonly y?: readonly Label[];
-  readonly image: InputImage;
+  readonly image: ImageLayout;
 }
 
 /** What a model makes of each picture. */
-export interface Readings {
+interface Readings {
   caption(row: number): string[];
   /** The picture, beside its prediction and the likeliest classes. */
   frame(row: number): string[];

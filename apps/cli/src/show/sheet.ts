@@ -1,4 +1,4 @@
-import type { InputImage } from "@tenfold/classifier";
+import type { ImageLayout } from "@tenfold/classifier";
 import { displayData, type DisplayOptions } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
 import { saveFile } from "../save.js";
@@ -10,7 +10,7 @@ import { count, printable } from "../terminal/text.js";
 /** Pictures to draw together, one in each row of X. */
 export interface Sheet {
   readonly X: Tensor;
-  readonly image: InputImage;
+  readonly image: ImageLayout;
   readonly shading: DisplayOptions["shading"];
   /** For each picture, the lines below it. */
   readonly captions: readonly (readonly string[])[];
@@ -19,7 +19,7 @@ export interface Sheet {
 /** A PNG's pixels are repeated until it is about this wide. */
 const PNG_WIDTH = 800;
 
-export const picturesAcross = (image: InputImage): number =>
+export const picturesAcross = (image: ImageLayout): number =>
   tilesAcross(pictureOf(new Uint8Array(image.width * image.height), image).width);
 
 export function printSheet({ X, image, shading, captions }: Sheet): void {

@@ -1,4 +1,4 @@
-import type { InputImage } from "@tenfold/classifier";
+import type { ImageLayout } from "@tenfold/classifier";
 import { displayData, type DisplayOptions, type GreyImage } from "@tenfold/datasets-digits";
 import type { NumericArray } from "@tenfold/tensor-core";
 import { hasColour } from "./output.js";
@@ -12,7 +12,7 @@ export const terminalWidth = (): number => process.stdout.columns || 80;
 /** One row of X, upright. */
 export function pictureOf(
   row: NumericArray,
-  image: InputImage,
+  image: ImageLayout,
   shading: DisplayOptions["shading"] = "ink",
 ): GreyImage {
   const framed = displayData(row, image.width, { order: image.order, shading });
@@ -66,7 +66,7 @@ export function drawShaded(picture: GreyImage): string[] {
   return lines.map((line) => `${line}\x1b[0m`);
 }
 
-export interface Tile {
+interface Tile {
   readonly lines: readonly string[];
   readonly captions: readonly string[];
 }

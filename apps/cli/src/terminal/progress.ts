@@ -1,7 +1,7 @@
 import { Presets, SingleBar } from "cli-progress";
 import { printable } from "./text.js";
 
-export interface Progress {
+interface Progress {
   /** `total` replaces the one given at the start. */
   update(done: number, detail?: string, total?: number): void;
   /** Erases the bar. Call it in a `finally`, and before printing: the next `update` draws it again. */

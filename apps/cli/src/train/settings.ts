@@ -20,11 +20,7 @@ export interface Settings extends EngineOptions {
   readonly earlyStopping?: boolean;
 }
 
-export type Fitter = (
-  X: Tensor,
-  y: Labels,
-  options: Pick<FitOptions, "signal" | "onProgress">,
-) => Promise<Fit>;
+type Fitter = (X: Tensor, y: Labels, options: Pick<FitOptions, "signal" | "onProgress">) => Promise<Fit>;
 
 /** The fit that the settings ask for. An option that would have no effect is refused, never ignored. */
 export async function fitterFor(settings: Settings): Promise<Fitter> {

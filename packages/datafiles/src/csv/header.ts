@@ -5,7 +5,7 @@ import type { Sample } from "./delimiter.js";
 import { isNumber } from "./numbers.js";
 import { isBlank, type Row } from "./rows.js";
 
-export interface Layout {
+interface Layout {
   /** The header's cells, if there is one. */
   names?: string[];
   width: number;

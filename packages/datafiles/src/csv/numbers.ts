@@ -46,7 +46,7 @@ const DRESSED =
 const GROUPED = /^[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?$/;
 
 /** A number as a spreadsheet shows it, taken apart: `+5`, `12 %`, `$1,234.50`, `(7)`. */
-export interface Spelling {
+interface Spelling {
   /** The number with no sign, unit or unambiguous grouping. */
   digits: string;
   negative: boolean;

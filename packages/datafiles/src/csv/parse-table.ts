@@ -10,7 +10,7 @@ import { forEachRow, isBlank, newlineOf, tidy } from "./rows.js";
 /** Just under the longest string that V8 makes. */
 const MAX_TEXT_BYTES = 500 * 2 ** 20;
 
-export interface ParseOptions extends Hints {
+interface ParseOptions extends Hints {
   decimal?: DecimalMark;
 }
 

@@ -4,7 +4,7 @@ import { chooseLabel, requireColumn } from "./choose-label.js";
 import type { Column, Encoding } from "./encoding.js";
 import { columnOf, keyOf, listed, tally, titleOf, type Table } from "./table.js";
 
-export interface RoleOptions {
+interface RoleOptions {
   label?: string | number | false;
   optionalLabel?: boolean;
   ignore?: readonly (string | number)[];

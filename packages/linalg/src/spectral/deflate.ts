@@ -5,7 +5,7 @@ export const LEFT = 1;
 export const RIGHT = 2;
 export const BOTH = LEFT | RIGHT;
 
-export interface Deflation {
+interface Deflation {
   /** The rows that the coupling still changes, by strictly ascending d. */
   readonly active: number[];
   /** The rows that are already eigenvectors of the whole. */

@@ -12,7 +12,7 @@ const MIN_BAND_ROWS = 256;
 const FAINT = 1e-4;
 
 /** The leading eigenpairs of CᵀC, for the centred table C, and that matrix's trace. */
-export interface Axes extends Eigenpairs {
+interface Axes extends Eigenpairs {
   readonly total: number;
 }
 

@@ -10,7 +10,7 @@ const MAX_PARTS = 16;
 const GROUP = 48;
 
 /** A = Q·T·Qᵀ, where Q is the product of the reflections I − 2·u·uᵀ/uᵀu. */
-export interface Tridiagonal {
+interface Tridiagonal {
   /** Two rows: T's diagonal, and the entries beside it. */
   readonly T: Block;
   /** Row k is the kth u, or zeros where no reflection was needed. */
