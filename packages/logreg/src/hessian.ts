@@ -8,17 +8,29 @@ import type { LogisticCost } from "./logistic-cost.js";
 const ROWS_PER_COLUMN = 3;
 const FREE_WORK = 2e7;
 
-/** A sample that finds less than this share of a column's curvature has missed the column's few large values. */
-const MISSED = 0.25;
+/** A fit that needs a second Hessian is a hard one, and repays this many times the rows. */
+const LATER_ROWS = 3;
+
+/**
+ * A sample that finds less than this share of a column's average curvature has missed its few large values.
+ * Later on, those rows may be so well fitted that the column really has almost none.
+ */
+const MISSED = { atStart: 0.25, later: 1e-4 };
 
 export interface ScaledSet extends TrainingSet {
   readonly scaling: ColumnScaling;
 }
 
 /** The number of rows that an estimate reads. */
-export function sampleSize({ rows, columns }: Tensor): number {
+function sampleSize({ rows, columns }: Tensor): number {
   const wanted = Math.max(ROWS_PER_COLUMN * columns, rows / 10, FREE_WORK / columns ** 2);
   return Math.min(rows, Math.ceil(Math.min(wanted, Math.max(8 * columns, 4000))));
+}
+
+/** About how many iterations take as long as estimating and factoring one Hessian. */
+export function iterationsPerHessian({ X, statistics }: TrainingSet, outputs: number): number {
+  const filled = statistics.density.reduce((sum, share) => sum + share, 1);
+  return (sampleSize(X) * filled * X.columns + X.columns ** 3) / (2 * X.rows * filled * Math.max(8, outputs));
 }
 
 /** Estimates the Hessian from a sample of the rows, given h for each row, times its weight. */
@@ -26,11 +38,13 @@ export function estimateHessian(
   cost: LogisticCost,
   set: ScaledSet,
   curvatures: Float64Array,
+  atStart: boolean,
 ): Tensor<Float64Array> {
   const { engine: e, data } = cost;
   const width = data.penalties.length;
+  const size = (atStart ? 1 : LATER_ROWS) * sampleSize(set.X);
   const total = curvatures.reduce((sum, h) => sum + h, 0);
-  const { rows, factors } = sampleRows(curvatures, total, sampleSize(set.X));
+  const { rows, factors } = sampleRows(curvatures, total, size);
 
   const sample = new Tensor(new (e.dtype === "float32" ? Float32Array : Float64Array)(rows.length * width), [
     rows.length,
@@ -47,10 +61,11 @@ export function estimateHessian(
   );
 
   const { deviation } = set.statistics;
-  const sampled = sampleSize(set.X) < set.X.rows;
+  const sampled = size < set.X.rows;
   for (let j = 1; j < width; j++) {
     const expected = sampled ? (total / data.m) * (deviation[j - 1] * set.scaling.scale[j - 1]) ** 2 : 0;
-    H.data[j * width + j] = Math.max(H.data[j * width + j], MISSED * expected) + data.penalties[j];
+    H.data[j * width + j] =
+      Math.max(H.data[j * width + j], MISSED[atStart ? "atStart" : "later"] * expected) + data.penalties[j];
   }
   return H;
 }

@@ -25,6 +25,7 @@ export class LogisticProblems implements Problems {
   /** Where each problem stands. */
   thetas: Float64Array[];
   scores: Matrix[] = [];
+  gradients: Float64Array[] = [];
   private readonly cost: LogisticCost;
   private searches: Search[] = [];
 
@@ -41,13 +42,13 @@ export class LogisticProblems implements Problems {
     return e.tidy(() => {
       this.scores = cost.scores(points).map((Z) => e.keep(Z));
       const losses = this.scores.map((Z, k) => cost.loss(k, Z));
-      const gradients = cost.gradients(
+      this.gradients = cost.gradients(
         points,
         losses.map(({ gradient }) => gradient),
       );
       return points.map((theta, k) => ({
         cost: losses[k].loss / data.m + cost.penalty(theta).constant,
-        gradient: gradients[k],
+        gradient: this.gradients[k],
       }));
     });
   }
@@ -83,6 +84,7 @@ export class LogisticProblems implements Problems {
     const thetas = this.searches.map(({ problem }) => this.thetas[problem]);
     const gradients = e.tidy(() => this.cost.gradients(thetas, errors));
     for (const E of errors) e.release(E);
+    this.searches.forEach(({ problem }, i) => (this.gradients[problem] = gradients[i]));
     return gradients;
   }
 

@@ -10,14 +10,21 @@ const DENSE = 0.55;
  * Centres and scales the columns, so that float32 holds them well and J is about equally curved along each.
  * The penalty is rescaled to match (see `penalties`), so the optimum is that of the raw columns.
  */
-export function chooseScaling(statistics: ColumnStatistics, lambdaOverM: number): ColumnScaling {
+export function chooseScaling(
+  statistics: ColumnStatistics,
+  rows: number,
+  lambdaOverM: number,
+): ColumnScaling {
   const { mean, deviation, density } = statistics;
   const dense = density.reduce((sum, share) => sum + share, 0) > DENSE * density.length;
-  const floor = Math.sqrt(lambdaOverM / TYPICAL_CURVATURE);
+  // Beyond as many columns as there are rows, only the penalty curves J, and one common scale keeps that even.
+  const spanning =
+    deviation.length > rows && lambdaOverM > 0 ? deviation.slice().sort()[deviation.length - rows] : 0;
+  const floor = Math.max(spanning, Math.sqrt(lambdaOverM / TYPICAL_CURVATURE));
   return {
     shift: mean.map((centre, j) => (dense || Math.abs(centre) > 2 * deviation[j] ? centre : 0)),
     // A constant column only repeats the intercept, so it gets no weight.
-    scale: deviation.map((spread) => (spread === 0 ? 0 : 1 / Math.hypot(spread, floor))),
+    scale: deviation.map((spread) => (spread === 0 ? 0 : 1 / Math.max(spread, floor))),
   };
 }
 

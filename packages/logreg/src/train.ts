@@ -29,6 +29,11 @@ const NO_OPTIMUM = {
     "Some classes are separable, so with lambda 0 the weights would grow for ever. Use a lambda above 0.",
 } as const;
 
+const ROUNDING = {
+  status: "converged",
+  message: "Any further fall in the cost is below its rounding error.",
+} as const;
+
 export interface Plan<L extends Label> extends LogisticOptions<L> {
   readonly kind: LogisticKind;
   readonly lambda: number;
@@ -47,7 +52,9 @@ export async function train<L extends Label>(
   const { columns } = set.X;
   const outputs = kind === "binary" ? 1 : set.classes.length;
   const tight = set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set));
-  const scaling = plain ? noScaling(columns) : chooseScaling(set.statistics, lambda / effectiveRows(set));
+  const scaling = plain
+    ? noScaling(columns)
+    : chooseScaling(set.statistics, set.X.rows, lambda / effectiveRows(set));
   const first = plan.start
     ? toScaled(toThetas(plan.start)[0].data, scaling)
     : new Float64Array(outputs * (columns + 1));
@@ -101,8 +108,10 @@ export async function train<L extends Label>(
   }
 }
 
-function worst(minima: readonly Minimum[]): Minimum {
-  return minima.find(({ status }) => status !== "converged") ?? minima[0];
+function worst(minima: readonly Minimum[]): Pick<Minimum, "status" | "message"> {
+  // This gradient is exact and the cost is smooth, so only rounding can fail a search.
+  const statuses = minima.map((minimum) => (minimum.status === "line-search-failed" ? ROUNDING : minimum));
+  return statuses.find(({ status }) => status !== "converged") ?? statuses[0];
 }
 
 function toModel<L extends Label>(

@@ -94,6 +94,24 @@ describe("default settings reach the optimum", () => {
     expect((await fitLogistic(wild, y)).cost).toBeLessThan(clean.cost);
   });
 
+  test.each([
+    ["rare, large values and a rare class", 20_000, 60, -6],
+    ["many more columns than rows, of wildly different scales", 100, 12_000, 0],
+  ])("of data with %s", async (_, rows, columns, intercept) => {
+    const random = new Random(5);
+    const kinds = [
+      () => random.normal(1e4, 1),
+      () => (random.next() < 0.01 ? random.uniform(0, 1e5) : 0),
+      () => random.normal(0, 1e-3),
+    ];
+    const w = Array.from({ length: columns }, (_, j) => (j % 3 === 1 ? random.normal(0, 1e-4) : 0));
+    const X = Array.from({ length: rows }, () => w.map((_, j) => kinds[j % 3]()));
+    const y = X.map((row) => Number(row.reduce((z, x, j) => z + x * w[j], intercept) > random.normal(0, 2)));
+    const [fit, tight] = [await fitLogistic(X, y), await fitLogistic(X, y, { tolerance: 1e-12 })];
+    expect(fit.status).toBe("converged");
+    expect(fit.cost / tight.cost).toBeNear(1, 1e-4);
+  });
+
   test("of wide data", async () => {
     const random = new Random(2);
     const X = Array.from({ length: 60 }, () => Array.from({ length: 6000 }, () => random.normal(3)));
