@@ -24,10 +24,9 @@ export async function classify<L extends Label>(
   return withEngine(
     { engine: choice, threads, dtype: choice === "tfjs" ? "float32" : "float64" },
     async (engine) => {
-      forEachBlock(engine, model, X, "classify", (block) => {
-        const [scores, start] = [block.scores(), block.start];
-        writePredictions(scores, model.classes, predictions, start);
-        logs.data.set(logProbabilities(scores, model.output).data, start * logs.columns);
+      forEachBlock(engine, model, X, "classify", ({ Z, start }) => {
+        writePredictions(engine, Z, model.classes, predictions, start);
+        logs.data.set(logProbabilities(engine.read(Z), model.output).data, start * logs.columns);
       });
       return { predictions, logProbabilities: logs, engine: engine.name };
     },

@@ -17,8 +17,6 @@ export interface Block {
   readonly engine: Engine;
   readonly Z: Matrix;
   readonly start: number;
-  /** Z, copied out of the engine. */
-  scores(): Tensor;
 }
 
 export function checkedExamples(model: Model, examples: TensorLike, name: string): Tensor {
@@ -43,7 +41,6 @@ export function forEachBlock(
   const { rows, columns } = X;
   const widest = Math.max(columns, ...model.layers.map(({ bias }) => bias.rows));
   const blockRows = Math.max(MIN_BLOCK_ROWS, Math.floor(BLOCK_VALUES / widest));
-  let copy: Float64Array | undefined;
 
   for (let start = 0; start < rows; start += blockRows) {
     const end = Math.min(start + blockRows, rows);
@@ -60,14 +57,7 @@ export function forEachBlock(
         }
       }
       for (const { W, bias } of rest) Z = engine.matmul(engine.activate(model.activation, Z), W, { bias });
-      const size = Z.rows * Z.columns;
-      // One array serves every block: fresh memory for each would cost more than the products.
-      visit({
-        engine,
-        Z,
-        start,
-        scores: () => engine.read(Z, (copy ??= new Float64Array(size)).subarray(0, size)),
-      });
+      visit({ engine, Z, start });
     });
   }
 }

@@ -61,8 +61,8 @@ export class Model<L extends Label = Label> {
   predict(X: TensorLike, options?: PredictOptions): L[] {
     const examples = checkedExamples(this, X, "predict");
     const predictions = new Array<L>(examples.rows);
-    this.score(examples, "predict", options, ({ scores, start }) =>
-      writePredictions(scores(), this.classes, predictions, start),
+    this.score(examples, "predict", options, ({ engine, Z, start }) =>
+      writePredictions(engine, Z, this.classes, predictions, start),
     );
     return predictions;
   }

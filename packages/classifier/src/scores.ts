@@ -2,17 +2,19 @@ import { Tensor, type Engine, type Matrix, type Output } from "@tenfold/tensor-c
 
 /** Each row's class, from `into[start]` on. Scores decide, since probabilities tie once they round to 1. */
 export function writePredictions<L>(
-  { data, rows, columns }: Tensor,
+  engine: Engine,
+  Z: Matrix,
   classes: readonly L[],
   into: L[],
   start: number,
 ): void {
-  for (let i = 0, row = 0; i < rows; i++, row += columns) {
-    let best = columns === 1 ? Number(data[i] > 0) : 0;
-    // Arithmetic in place of a branch, which the processor could not predict.
-    for (let k = 1; k < columns; k++) best += (k - best) * Number(data[row + k] > data[row + best]);
-    into[start + i] = classes[best];
-  }
+  const { data } = engine.read(engine.argmax(scoreEachClass(engine, Z)));
+  for (let i = 0; i < data.length; i++) into[start + i] = classes[data[i]];
+}
+
+/** A single score z stands for −z and z. */
+function scoreEachClass(engine: Engine, Z: Matrix): Matrix {
+  return Z.columns === 1 ? engine.matmul(Z, engine.matrix([-1, 1])) : Z;
 }
 
 /** Sigmoids that sum to less than this have lost digits to underflow. */
@@ -21,7 +23,7 @@ const UNDERFLOW = 1e-200;
 /** Each class's probability. Several sigmoid outputs are scaled to sum to 1, as in scikit-learn's one-vs-rest. */
 export function writeProbabilities(engine: Engine, Z: Matrix, output: Output, into: Float64Array): void {
   if (output === "softmax") return void engine.read(engine.softmax(Z), into);
-  const scores = Z.columns === 1 ? engine.matmul(Z, engine.matrix([-1, 1])) : Z;
+  const scores = scoreEachClass(engine, Z);
   const { columns } = engine.read(engine.activate("sigmoid", scores), into);
   for (let start = 0; start < into.length; start += columns) {
     let sum = 0;

@@ -65,6 +65,7 @@ export interface Backend {
   multiply(A: Matrix, B: Matrix): Matrix;
   dot(A: Matrix, B: Matrix): number;
   columnSums(A: Matrix): Matrix;
+  argmax(A: Matrix): Matrix;
   activate(activation: Activation, Z: Matrix): Matrix;
   activationGradient(activation: Activation, A: Matrix, upstream: Matrix): Matrix;
   softmax(Z: Matrix): Matrix;

@@ -122,6 +122,12 @@ export class Engine extends Scopes {
     return this.own(this.backend.columnSums(this.live(A)));
   }
 
+  /** One column, holding the index of each row's first largest entry. */
+  argmax(A: Matrix): Matrix {
+    if (A.columns === 0) throw new RangeError(`argmax: ${size(A)} has no columns.`);
+    return this.own(this.backend.argmax(this.live(A)));
+  }
+
   /** g(Z). */
   activate(activation: Activation, Z: Matrix): Matrix {
     return this.own(this.backend.activate(activation, this.live(Z)));

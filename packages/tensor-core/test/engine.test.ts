@@ -99,6 +99,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       expect(e.read(e.multiply(a, b))).toBeNear(products, tolerance);
       expect(e.dot(a, b)).toBeNear(sum(products), tolerance);
       expect(e.read(e.columnSums(a))).toBeNear(transpose(A).map(sum), tolerance);
+      expect([...e.read(e.argmax(a)).data]).toEqual(A.map((row) => row.indexOf(Math.max(...row))));
       expect(e.read(e.transpose(a)).toArray()).toEqual(transpose(A));
       expect(e.read(e.stackRows([a, e.selectRows(b, [m, 0])])).toArray()).toEqual([...A, B[m], B[0]]);
     }),

@@ -116,3 +116,18 @@ export function weighRows<T>(
     out,
   );
 }
+
+/** The column of the first largest entry, in each of rows `from` to `to`. */
+export function argmaxRows<T>(from: i32, to: i32, a: usize, columns: i32, out: usize): void {
+  for (let i = from; i < to; i++) {
+    // One lane of each vector does the work: unlike scalar floats, vectors select without a branch.
+    let top = v128.load_splat<T>(at<T>(a, i * columns));
+    let best = i32x4.splat(0);
+    for (let j = 1; j < columns; j++) {
+      const value = v128.load_splat<T>(at<T>(a, i * columns + j));
+      best = i32x4.max_s(best, v128.and(i32x4.splat(j), v128.gt<T>(value, top)));
+      top = v128.pmax<T>(top, value);
+    }
+    store<T>(at<T>(out, i), <T>i32x4.extract_lane(best, 0));
+  }
+}

@@ -186,6 +186,13 @@ export class SimdBackend implements Backend {
     );
   }
 
+  argmax(A: Matrix): Matrix {
+    const { address, rows, columns } = dense(A);
+    const out = this.empty(rows, 1);
+    this.machine.parallel("argmaxRows", rows, rowsFor(LIGHT, A), address, columns, out.address);
+    return out;
+  }
+
   activate(activation: Activation, Z: Matrix): Matrix {
     const z = dense(Z).address;
     const out = this.empty(Z.rows, Z.columns);

@@ -101,6 +101,10 @@ export class TfjsBackend implements Backend {
     return this.wrap((tf) => tf.sum(tensorOf(A), 0, true));
   }
 
+  argmax(A: Matrix): Matrix {
+    return this.wrap((tf) => tf.reshape(tf.cast(tf.argMax(tensorOf(A), 1), "float32"), [A.rows, 1]));
+  }
+
   activate(activation: Activation, Z: Matrix): Matrix {
     return this.wrap((tf) => tf[activation](tensorOf(Z)));
   }
