@@ -14,6 +14,9 @@ export default defineConfig({
   test: {
     include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
     setupFiles: ["tooling/config/testing/setup.ts"],
+    silent: "passed-only",
+    // The default leaves a core free, which on a small machine is half of them.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

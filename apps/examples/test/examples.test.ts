@@ -58,7 +58,11 @@ test("both editors run the open script as `npm run script` does", () => {
 });
 
 test("an editor's signal stops a script in the middle of training", async () => {
-  const script = spawn(process.execPath, [...RUNNER, "apps/examples/src/ex4.ts"], { cwd: ROOT });
+  const endless = `import { fitNetwork } from "@tenfold/nn";
+    await fitNetwork([[0], [1]], [0, 1], { epochs: 1e9, onProgress: ({ cost }) => console.log(cost) });`;
+  const script = spawn(process.execPath, [...RUNNER, "--input-type=module", "--eval", endless], {
+    cwd: ROOT,
+  });
   await once(script.stdout, "data");
   script.kill();
   expect(await once(script, "close")).toEqual([null, "SIGTERM"]);
