@@ -30,7 +30,8 @@ export function absorbFragments(rows: readonly Row[], suspects: readonly Glyph[]
     const guest = toHost(row);
     const homes = row.map((glyph) => findHome(hosts, glyph));
     const strays = row.filter((_, i) => !homes[i]);
-    const twin = homes.find((host) => host && shareLine(host, guest));
+    const twin =
+      homes.find((host) => host && shareLine(host, guest)) ?? hosts.find((host) => holdsHalves(host, guest));
     if (twin) Object.assign(twin, toHost([...twin.row, ...row]));
     // A row of its own keeps even the glyph that happens to lie near another.
     else if (strays.length > row.length / 2) hosts.push(guest);
@@ -57,6 +58,16 @@ function toHost(row: Row): Host {
 function shareLine(a: Host, b: Host): boolean {
   const overlap = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   return likeness(a.size, b.size) > 0.45 && overlap > 0.7 * Math.min(a.bottom - a.top, b.bottom - b.top);
+}
+
+/** Digits broken at the waist chain into a row of tops and a row of bottoms, which one whole digit spans. */
+function holdsHalves(host: Host, guest: Host): boolean {
+  if (!shareLine(host, guest)) return false;
+  const height = Math.max(host.bottom, guest.bottom) - Math.min(host.top, guest.top);
+  return (
+    host.digits.some((digit) => digit.mark.shaped && heightOf(digit) > 0.7 * height) &&
+    guest.digits.every((part) => host.digits.some((digit) => gapBetween(digit, part) < 0))
+  );
 }
 
 function findHome(hosts: readonly Host[], glyph: Glyph): Host | undefined {

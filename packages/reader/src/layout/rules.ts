@@ -11,7 +11,7 @@ const isSlender = (segment: Segment, ratio: number): boolean =>
 
 /** The ruled lines, grids and boxes in the ink, and the marks that are left without them. */
 export function separateWriting(ink: Ink): { rules: Segment[]; marks: Mark[] } {
-  const rules = [...findRules(ink)];
+  const rules = withoutPenStrokes([...findRules(ink)]);
   return { rules, marks: marksWithout(ink, rules) };
 }
 
@@ -55,4 +55,15 @@ function dwarfingWriting(ink: Ink, long: Segment[], standing: Segment[], rules: 
     ...rails.filter((rail) => lengthOf(rail) > 2.5 * writing),
     ...posts.filter((post) => marks.length >= 3 && lengthOf(post) > 3 * writing),
   ];
+}
+
+/** On squared paper a 7 or a 4 can close a rectangle with the grid, but is shorter than its lines, and darker. */
+function withoutPenStrokes(rules: Segment[]): Segment[] {
+  const length = quantile(rules, 0.5, lengthOf, lengthOf);
+  const strength = quantile(rules, 0.5, (rule) => rule.strength, lengthOf);
+  const isPenned = (rule: Segment): boolean =>
+    lengthOf(rule) < 0.5 * length && rule.strength > 1.25 * strength;
+  // Dark boxes on faint ruling are short and dark too, but then there is no grid.
+  const faintPosts = rules.filter((rule) => rule.standing && !isPenned(rule));
+  return faintPosts.length < 3 ? rules : rules.filter((rule) => !isPenned(rule));
 }
