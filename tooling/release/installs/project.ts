@@ -14,7 +14,7 @@ export function emptyProject() {
 }
 
 export const install = (project, ...args) =>
-  run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args);
+  run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error", ...args);
 
 /** A project with one workspace's tarball, and those of the workspaces that it needs. No install script runs. */
 export async function projectWith(folder) {
