@@ -25,3 +25,4 @@ export { trainingSet, type TrainingSet } from "./training-set.js";
 export { effectiveRows, oneHot } from "./one-hot.js";
 export { courseLabels } from "./course-labels.js";
 export { isSafetensors } from "./safetensors.js";
+export { optionChecker } from "./option-checker.js";

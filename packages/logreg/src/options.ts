@@ -1,4 +1,4 @@
-import type { FitOptions, Label } from "@tenfold/classifier";
+import { optionChecker, type FitOptions, type Label } from "@tenfold/classifier";
 
 export interface LogisticOptions<L extends Label = Label> extends Omit<FitOptions<L>, "lambda"> {
   /** Default `"softmax"`. With two classes, both give one binary model. */
@@ -17,9 +17,7 @@ export function checkOptions(
   { model = "softmax", lambda = 1, solver = "lbfgs", maxIterations = 0, tolerance = 0 }: LogisticOptions,
   caller: string,
 ): void {
-  const need = (name: string, value: unknown, holds: boolean, what: string): void => {
-    if (!holds) throw new RangeError(`${caller}: ${name} must be ${what}, but is ${String(value)}.`);
-  };
+  const need = optionChecker(caller);
   need("model", model, model === "softmax" || model === "ova", '"softmax" or "ova"');
   need("solver", solver, solver === "lbfgs" || solver === "fmincg", '"lbfgs" or "fmincg"');
   need("lambda", lambda, lambda === "cv" || (Number.isFinite(lambda) && lambda >= 0), '0 or more, or "cv"');

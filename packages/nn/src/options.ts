@@ -1,4 +1,4 @@
-import type { FitOptions, Label } from "@tenfold/classifier";
+import { optionChecker, type FitOptions, type Label } from "@tenfold/classifier";
 import type { Activation, Output } from "@tenfold/tensor-core";
 
 export interface NetworkOptions<L extends Label = Label> extends FitOptions<L> {
@@ -51,9 +51,7 @@ export type Settings = Required<
 
 /** Fills in the defaults for a data set of this many rows, and checks the result. */
 export function resolveOptions(options: NetworkOptions, rows: number): Settings {
-  const need = (name: string, value: unknown, holds: boolean, what: string): void => {
-    if (!holds) throw new RangeError(`fitNetwork: ${name} must be ${what}, but is ${JSON.stringify(value)}.`);
-  };
+  const need = optionChecker("fitNetwork");
   const oneOf = (name: string, value: string, choices: string[]): void =>
     need(name, value, choices.includes(value), `one of ${choices.join(", ")}`);
   const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
