@@ -17,7 +17,7 @@ export const ARCHITECTURE: ConvArchitecture = {
 };
 
 export const SEED = 1;
-export const STEPS = 60_000;
+export const STEPS = 56_000;
 /** Until this step, separators may be too faint or too alike to read. Left so, they teach the network to guess. */
 export const CLEAR_MARKS_FROM = 15_250;
 

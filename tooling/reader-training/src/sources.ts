@@ -37,13 +37,15 @@ export async function trainingSources(folder: string): Promise<Sources> {
 export async function heldOutSources(folder: string): Promise<Sources> {
   const swiss = await numbers(folder, true);
   const optdigits = scannedWriters(await readDigitSet(join(folder, "train/optdigits")));
-  // The 1s of optdigits are solid blocks, which thin to shapes that nobody would call a 1.
+  // The strokes of optdigits are so bold that thinning turns a 4 into a 9, and its 1s are solid blocks.
   const others: Writers = {
     digit: (digit, chance, redrawn) => (digit === 1 ? swiss : optdigits).digit(digit, chance, redrawn),
   };
-  const both = [
-    [3, swiss],
-    [1, others],
-  ] as const;
-  return { redrawn: both, stamped: both };
+  return {
+    redrawn: [[1, swiss]],
+    stamped: [
+      [1, swiss],
+      [1, others],
+    ],
+  };
 }
