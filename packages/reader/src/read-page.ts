@@ -8,9 +8,12 @@ import { marksOf, middleOf, type Row, typical } from "./layout/glyph.js";
 import { boxOf, type Page } from "./layout/page.js";
 import type { Line } from "./line.js";
 import type { Recognition } from "./recognise/index.js";
-import { CREDIBLE, lineAt, reconcile } from "./rivals.js";
+import { lineAt, reconcile } from "./rivals.js";
 
 export type Recognise = (crop: Plane) => Recognition;
+
+/** A cropped field that reads this well is what it seemed. Analysing it further costs time and gains nothing. */
+const PLAUSIBLE = 0.15;
 
 /** Reads rival analyses of an image until no doubt is left. A word comes back as a line without digits. */
 export function readPages(rivals: Iterable<Page | Uncut>, recognise: Recognise): Line[] {
@@ -18,7 +21,7 @@ export function readPages(rivals: Iterable<Page | Uncut>, recognise: Recognise):
   for (const rival of rivals) {
     const lines =
       "line" in rival ? [toLine(recognise(rival.line), rival.box)] : readPage(rival, recognise, best);
-    if ("line" in rival && rival.isPlain && lines[0].confidence >= CREDIBLE) return lines;
+    if ("line" in rival && rival.isPlain && lines[0].confidence >= PLAUSIBLE) return lines;
     best = best ? reconcile(best, lines) : lines;
     const numbers = best.filter(({ digits }) => digits !== "");
     if (numbers.length > 0 && numbers.every(({ accepted }) => accepted)) break;

@@ -4,7 +4,7 @@ import type { Line } from "./line.js";
 import { ACCEPTED_FROM } from "./recognise/recogniser.js";
 
 /** The confidence of a reading that is likelier right than wrong. */
-export const CREDIBLE = 0.5;
+const CREDIBLE = 0.5;
 
 /** The expected number of digits read rightly. */
 const meritOf = ({ confidence, digits }: Line): number => confidence * digits.length;

@@ -1,6 +1,6 @@
 import { type Box, enclose } from "../image/box.js";
 import type { Plane } from "../image/plane.js";
-import { marksOf, prominence } from "./glyph.js";
+import { digitHeight, marksOf, prominence } from "./glyph.js";
 import type { Page } from "./page.js";
 import type { Pen } from "./pen.js";
 import { maxBy, sum } from "./statistics.js";
@@ -39,4 +39,10 @@ export function possibleField({ grey, rows }: Page): Box | undefined {
   if (!main || enclose(marksOf(main)).height < 0.4 * grey.height) return undefined;
   const isAlone = sum(rows, prominence) < 1.1 * prominence(main);
   return enclose(marksOf(isAlone ? main : rows.flat()));
+}
+
+/** Whether the page's only row fills it, though its strokes alone left that open, as they do among rules. */
+export function isFilled({ grey, rows, skew }: Page, { usualWidth }: Pen): boolean {
+  if (rows.length !== 1 || Math.abs(skew) > 0.15 || usualWidth < HAIRLINE * grey.height) return false;
+  return enclose(marksOf(rows[0])).height >= 0.55 * grey.height && digitHeight(rows[0]) >= 0.35 * grey.height;
 }

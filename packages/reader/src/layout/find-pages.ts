@@ -4,7 +4,7 @@ import type { Pixels } from "../image/pixels.js";
 import { invert, type Plane } from "../image/plane.js";
 import { dropoutChannel } from "./dropout.js";
 import { erase } from "./erase.js";
-import { plainField, possibleField } from "./field.js";
+import { isFilled, plainField, possibleField } from "./field.js";
 import { type Glyph, heightOf } from "./glyph.js";
 import { isLegible, LEAST_HEIGHT } from "./legible.js";
 import { CLEAR_HEIGHT, closeIn, factorFor, look } from "./looks.js";
@@ -36,9 +36,12 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
   const plain = isCertain ? plainField(grey, pen) : undefined;
   if (plain) yield { line: pen.light ? invert(grey) : grey, box: boxOf(view, [plain]), isPlain: true };
   const first = closeIn(image, toPage(view, grey, pen), pen);
-  yield first;
   const possible = plain ? undefined : possibleField(first);
-  if (possible) yield { line: first.grey, box: boxOf(first, [possible]), isPlain: false };
+  const uncut = possible && { line: first.grey, box: boxOf(first, [possible]) };
+  const fills = isCertain && isFilled(first, pen);
+  if (uncut && fills) yield { ...uncut, isPlain: true };
+  yield first;
+  if (uncut && !fills) yield { ...uncut, isPlain: false };
   if (!isCertain) yield closeIn(image, toPage(view, grey, other), other);
 
   const channel = dropoutChannel(image, first);
