@@ -23,6 +23,8 @@ export const ACCEPTED_FROM = 0.9;
 /** A reading as sure as this, or a line as unlike a number as that, is not worth another look. */
 const SURE = 0.9;
 const HOPELESS = 0.005;
+/** Two looks that share this much belief in one reading are seldom overturned by a third. */
+const AGREED = 0.6;
 
 /** Reads one line of writing at a time. It owns its engine. */
 export class Recogniser {
@@ -42,7 +44,7 @@ export class Recogniser {
     const looks = [this.look(line, FIRST_VIEW, digits)];
     let reading = decode(looks, digits);
     for (const view of furtherViews(looks[0].hypotheses[0])) {
-      if (reading.probability >= SURE || reading.writing < HOPELESS) break;
+      if (reading.probability >= (looks.length > 1 ? AGREED : SURE) || reading.writing < HOPELESS) break;
       looks.push(this.look(line, view, digits));
       reading = decode(looks, digits);
     }

@@ -24,7 +24,6 @@ export function furtherViews({ text, frames }: Hypothesis): View[] {
   return [
     { stretch: 1.05 * stretch, margin: -1 },
     { stretch, margin: 2 },
-    { stretch: 1.15 * stretch, margin: 0 },
   ];
 }
 
