@@ -43,6 +43,9 @@ export async function solve(
   const mayWiden = engine.dtype === "float32" && engine.name === "simd";
   const penalised = data.penalties.some((penalty) => penalty > 0);
   const firstLength = rounds.length + Math.min(300, iterationsPerHessian(set, outputs));
+  const allowedFall = (J: number): number => Math.max(options.costTolerance, 1e-9) * J;
+  const guaranteed = (J: number): boolean =>
+    !penalised || isGuaranteed(problems, data.penalties, allowedFall(J));
   let before = Infinity;
 
   for (let round = 0, done = 0; ; round++) {
@@ -78,7 +81,10 @@ export async function solve(
         costs.push(progress.cost);
         options.onProgress?.(progress);
       },
-      isDone: () => hasSettled(costs, costTolerance),
+      // A few more iterations often earn the guarantee, and cost less than another round.
+      isDone: () =>
+        hasSettled(costs, costTolerance) &&
+        (hasSettled(costs, costTolerance / 10) || guaranteed(costs[costs.length - 1])),
     });
     preconditioner?.release();
     done += costs.length;
@@ -87,11 +93,8 @@ export async function solve(
     const J = minima.reduce((sum, minimum) => sum + minimum.cost, 0);
     if (mayWiden && (J < FLOAT32_COST || minima.some(({ status }) => status === "line-search-failed")))
       return undefined;
-    const allowedFall = Math.max(options.costTolerance, 1e-9) * J;
     const stopped = minima.every(({ status }) => status !== "max-iterations");
-    const witnessed =
-      !penalised || !(before - J > allowedFall / 5) || isGuaranteed(problems, data.penalties, allowedFall);
-    if (stopped && witnessed) return minima;
+    if (stopped && (!(before - J > allowedFall(J) / 5) || guaranteed(J))) return minima;
     before = J;
   }
 }

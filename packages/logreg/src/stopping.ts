@@ -3,7 +3,7 @@
 import type { LogisticProblems } from "./logistic-problems.js";
 
 /** The guarantee is pessimistic, typically by a hundredfold, so it may exceed the tolerance by this much. */
-const GUARANTEE_SLACK = 30;
+const GUARANTEE_SLACK = 100;
 
 /**
  * The optimiser's test of the last fifth of the iterations, but on the sum of the problems' costs, which is what
