@@ -256,7 +256,7 @@ export class SimdBackend implements Backend {
     const gradient = this.empty(Z.rows, Z.columns);
     const loss =
       output === "sigmoid" || Z.size === 0
-        ? machine.sum("sigmoidLoss", Z.size, HEAVY, Z.address, y, weights, gradient.address)
+        ? machine.sum("sigmoidLoss", Z.size, 3 * HEAVY, Z.address, y, weights, gradient.address)
         : machine.sum(
             "softmaxLoss",
             Z.rows,

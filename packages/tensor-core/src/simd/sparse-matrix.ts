@@ -11,6 +11,9 @@ const FULL_BLOCK = 65536;
 /** A transpose's blocks are wide enough to hold about this many entries of each row. */
 const ENTRIES_PER_SEGMENT = 128;
 
+/** Entries whose transposition is worth sharing between threads. */
+const SHARED_ENTRIES = 8192;
+
 /** Multiply-adds that are worth handing to another thread. */
 const TILE_WORK = 60_000;
 const MAX_TILES = 32;
@@ -142,8 +145,11 @@ export class SparseMatrix implements Matrix {
 
   private packTranspose(): SparseMatrix {
     const { machine, rows, columns } = this;
+    // Threads take a block each, so even a mini-batch is cut in two.
+    const widest = this.entries() > SHARED_ENTRIES ? Math.ceil(rows / 2) : Infinity;
     const width = Math.min(
       FULL_BLOCK,
+      widest,
       Math.ceil((ENTRIES_PER_SEGMENT * rows * columns) / (this.entries() + 1)) || 1,
     );
     const out = new SparseMatrix(machine, columns, rows, width);
