@@ -51,7 +51,8 @@ export async function train<L extends Label>(
   const { maxIterations = plain ? 100 : 5000 } = plan;
   const { columns } = set.X;
   const outputs = kind === "binary" ? 1 : set.classes.length;
-  const tight = set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set));
+  const tight =
+    set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set, lambda));
   const scaling = plain
     ? noScaling(columns)
     : chooseScaling(set.statistics, set.X.rows, lambda / effectiveRows(set));

@@ -24,6 +24,7 @@ describe("default settings reach the optimum", () => {
     const fit = await fitLogistic(X, y, { model, lambda });
     expect(fit.status).toBe("converged");
     expect(fit.cost / optimum).toBeNear(1, 1e-4);
+    expect(fit.iterations).toBeLessThan(90);
   });
 
   test("of four points", async () => {
