@@ -13,7 +13,7 @@ export interface NetworkData extends Targets {
   readonly m: number;
 }
 
-/** Copies a training set into the engine. */
+/** Copies a training set into the engine. Only a fit, which brings a scaling, reads X often enough to repay packing it. */
 export function loadData(
   e: Engine,
   set: Pick<TrainingSet, "X" | "labels" | "weights">,
@@ -22,7 +22,7 @@ export function loadData(
 ): NetworkData {
   const { Y, weights } = oneHot(set, sizes[sizes.length - 1]);
   return {
-    X: e.examples(set.X, scaling),
+    X: scaling ? e.examples(set.X, scaling) : e.matrix(set.X),
     Y: e.matrix(Y),
     weights: weights && e.matrix(weights),
     m: effectiveRows(set),
