@@ -1,3 +1,6 @@
 import { library } from "@tenfold/config/tsup";
 
-export default library({ entry: ["src/main.ts", "src/contender.ts"], format: ["esm"] });
+export default library({
+  entry: { main: "src/main.ts", contender: "src/contender.ts", linalg: "src/linalg/main.ts" },
+  format: ["esm"],
+});

@@ -2,10 +2,10 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cholesky, inverse, MatrixError, multiply, solve, symmetricEigen } from "@tenfold/linalg";
 import type { Tensor } from "@tenfold/tensor-core";
 import * as ml from "ml-matrix";
+import { ROOT } from "../places.js";
 
 export type Square = Tensor<Float64Array>;
 
@@ -78,7 +78,7 @@ export const mlMatrix: Contender = (operation, left, right, budget) => {
 /** NumPy in the given Python, or undefined if it has none. */
 export function findNumpy(python: string): Contender | undefined {
   if (spawnSync(python, ["-c", "import numpy"]).status !== 0) return undefined;
-  const script = fileURLToPath(new URL("numpy_peer.py", import.meta.url));
+  const script = join(ROOT, "tooling/bench/peers/linalg_numpy.py");
   return (operation, A, B, budget) => {
     const folder = mkdtempSync(join(tmpdir(), "tenfold-linalg-"));
     try {

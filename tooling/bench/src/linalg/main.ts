@@ -1,5 +1,5 @@
 // Compares linalg with ml-matrix and NumPy. From the repository's root:
-//   npx tsx tooling/bench/src/linalg/main.ts [--python PATH] [--sizes 4,50,400,1500] [--only speed|residuals]
+//   node tooling/bench/dist/linalg.js [--python PATH] [--sizes 4,50,400,1500] [--only speed|residuals]
 import { parseArgs } from "node:util";
 import { findNumpy, mlMatrix, tenfold } from "./contenders.js";
 import { compareResiduals } from "./residuals.js";
