@@ -1,4 +1,4 @@
-"""NumPy's side of the linear algebra comparison. Usage: numpy_peer.py FOLDER OPERATION N BUDGET_MS
+"""NumPy's side of the linear algebra comparison. Usage: linalg_numpy.py FOLDER OPERATION N BUDGET_MS
 
 Reads A.f64 and B.f64 (n×n, by rows) from the folder, writes the result's arrays to result.f64, and prints the
 median milliseconds of a call, or null if LAPACK refuses the matrix.
