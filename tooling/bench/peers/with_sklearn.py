@@ -44,7 +44,7 @@ def cv(job, settings):
     X, y = load(job["data"], settings["dtype"])
     model = LogisticRegressionCV(Cs=10, cv=5, scoring="neg_log_loss", solver=settings["solver"], max_iter=1000)
     result, _ = timed(lambda: model.fit(X, y))
-    return {**result, "accuracy": model.score(X, y)}
+    return {**result, "accuracy": np.mean(model.predict(X) == y)}
 
 
 def network(job, settings):
