@@ -74,17 +74,20 @@ export async function train<L extends Label>(
         watch?.record(progress.cost, problems.thetas);
         plan.onProgress?.({ iteration: costs.length, maxIterations, cost: progress.cost, model });
       };
-      const shared = { maxIterations: maxIterations - costs.length, signal, onProgress };
-      const precision = engine.dtype === "float32" ? 1e-7 : undefined;
+      const shared = {
+        maxIterations: maxIterations - costs.length,
+        signal,
+        onProgress,
+        precision: engine.precision,
+      };
       const costTolerance = plan.tolerance ?? TOLERANCE[tight ? "tight" : engine.dtype];
-      const minima = !plain
-        ? await solve(cost, problems, { ...set, scaling }, { ...shared, precision, costTolerance, threads })
-        : await minimizeTogether(problems, thetas, {
+      const minima = plain
+        ? await minimizeTogether(problems, thetas, {
             ...shared,
-            precision,
             costTolerance: plan.tolerance,
             method: "fmincg",
-          });
+          })
+        : await solve(cost, problems, { ...set, scaling }, { ...shared, costTolerance, threads });
       thetas = problems.thetas;
       if (!minima) return undefined;
       const { status, message } =

@@ -23,7 +23,7 @@ export async function trainFullBatch({
       method,
       maxIterations: settings.maxIterations,
       costTolerance: method === "lbfgs" ? LBFGS_TOLERANCE : undefined,
-      precision: engine.dtype === "float32" ? 1e-7 : undefined,
+      precision: engine.precision,
       signal,
       onProgress: (progress) => report(progress.cost, progress.points[0]),
     },

@@ -23,11 +23,14 @@ const size = ({ rows, columns }: Matrix): string => `${rows}×${columns}`;
 export class Engine extends Scopes {
   readonly name: EngineName;
   readonly dtype: FloatType;
+  /** The relative rounding error of a cost computed here, as the optimisers' `precision` takes it. */
+  readonly precision: number;
 
   constructor(backend: Backend) {
     super(backend);
     this.name = backend.name;
     this.dtype = backend.dtype;
+    this.precision = backend.dtype === "float32" ? 1e-7 : Number.EPSILON;
   }
 
   /** Copies values in. A vector becomes one row. */

@@ -26,7 +26,7 @@ const TILE_ROWS = 192;
 const TILE_COLUMNS = 256;
 
 /** Multiply-adds that are worth handing to another thread. */
-const TILE_WORK = 60_000;
+export const TILE_WORK = 60_000;
 
 /** Large products are cut into at least this many tiles, whatever the thread count. */
 const MIN_TILES = 16;

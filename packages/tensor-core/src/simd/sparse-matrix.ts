@@ -3,6 +3,7 @@
 // A data set keeps each row's blocks together; its transpose keeps each block's rows together.
 import type { Matrix } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
+import { TILE_WORK } from "./gemm.js";
 import { SCRATCH_BYTES } from "./layout.js";
 import type { Machine } from "./machine.js";
 
@@ -14,8 +15,6 @@ const ENTRIES_PER_SEGMENT = 128;
 /** Entries whose transposition is worth sharing between threads. */
 const SHARED_ENTRIES = 8192;
 
-/** Multiply-adds that are worth handing to another thread. */
-const TILE_WORK = 60_000;
 const MAX_TILES = 32;
 
 /** The other operand is taken in panels of one cache line, with one more vector for the last. */
