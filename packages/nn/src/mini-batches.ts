@@ -1,15 +1,8 @@
 import { pauseIfDue } from "@tenfold/optim-fmincg";
 import type { AdamState, Matrix } from "@tenfold/tensor-core";
-import {
-  backpropagate,
-  forward,
-  layerGradient,
-  layerScores,
-  type DenseLayer,
-  type Units,
-} from "./backpropagation.js";
+import { backpropagate, forward, layerScores, type DenseLayer, type Units } from "./backpropagation.js";
 import { selectBatch } from "./network-data.js";
-import { fromLayers, toLayers } from "./parameters.js";
+import { fromLayers, toLayers, unroll } from "./parameters.js";
 import type { Training } from "./training.js";
 
 const BETA1 = 0.9;
@@ -24,28 +17,29 @@ export class MiniBatches {
   steps = 0;
   private readonly training: Training;
   private readonly units: Units;
-  private readonly layers: DenseLayer[];
+  private readonly first: DenseLayer;
+  private readonly upper: DenseLayer[];
   private readonly states: Record<keyof DenseLayer, AdamState>[];
 
   constructor(training: Training) {
-    const { engine: e, network, settings, random } = training;
+    const { engine: e, network, data, settings, random } = training;
     const mask = (A: Matrix): Matrix =>
       e.dropoutMask(A.rows, A.columns, settings.dropout, random.integer(2 ** 31));
-    const state = (A: Matrix): AdamState => ({
-      parameters: A,
-      mean: e.zeros(A.rows, A.columns),
-      variance: e.zeros(A.rows, A.columns),
-    });
     this.training = training;
     this.units = { ...network, dropout: settings.dropout > 0 ? mask : undefined };
-    this.layers = toLayers(e, training.start, network.sizes);
-    this.states = this.layers.map(({ W, b }) => ({ W: state(W), b: state(b) }));
+    this.states = unroll(training.start, network.sizes).map(({ weights, bias }, l) => ({
+      W: e.adamState(weights, l === 0 ? data.X : undefined),
+      b: e.adamState(bias),
+    }));
+    const [first, ...upper] = this.states.map(({ W, b }) => ({ W: W.parameters, b: b.parameters }));
+    this.first = first;
+    this.upper = upper;
   }
 
   /** One step of Adam on these rows. Returns their summed loss before it. */
   step(rows: Int32Array, learningRate: number): number {
     const { engine: e, data, settings } = this.training;
-    const [first, ...upper] = this.layers;
+    const { first, upper, states } = this;
     const t = ++this.steps;
     const rate = (learningRate * Math.sqrt(1 - BETA2 ** t)) / (1 - BETA1 ** t);
     const gradientScale = data.X.rows / (data.m * rows.length);
@@ -67,10 +61,12 @@ export class MiniBatches {
         upper,
         batch,
       );
-      [layerGradient(e, batch.X, delta), ...gradients].forEach(({ W, b }, l) => {
-        e.adam(this.states[l].W, W, weightStep);
-        e.adam(this.states[l].b, b, biasStep);
+      gradients.forEach(({ W, b }, l) => {
+        e.adam(states[l + 1].W, W, weightStep);
+        e.adam(states[l + 1].b, b, biasStep);
       });
+      e.adam(states[0].b, e.columnSums(delta), biasStep);
+      e.adamOnProduct(states[0].W, batch.X, delta, weightStep);
       return loss;
     });
   }
@@ -78,7 +74,7 @@ export class MiniBatches {
   /** A copy of the parameters as they stand. */
   parameters(): Float64Array {
     const { engine, network, start } = this.training;
-    return fromLayers(engine, this.layers, network.sizes, new Float64Array(start.length));
+    return fromLayers(engine, [this.first, ...this.upper], network.sizes, new Float64Array(start.length));
   }
 
   /** The summed loss of any parameters on these rows, without dropout. */

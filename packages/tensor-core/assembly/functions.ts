@@ -1,5 +1,5 @@
 // Elementary functions on vectors, good to a few units in the last place. NaN passes through them.
-import { mulAdd, splat } from "./vector";
+import { at, lanes, mulAdd, pinned, splat, storeLanes } from "./vector";
 
 /** c0 + c1·x. Polynomials are built from these in Estrin's scheme, whose terms do not wait for one another. */
 // @inline
@@ -7,35 +7,38 @@ function linear<T>(x: v128, c0: f64, c1: f64): v128 {
   return mulAdd<T>(x, splat<T>(c1), splat<T>(c0));
 }
 
-/** eˣ for x ≤ 0. It gives 0 well before float32's subnormal range, which many processors handle slowly. */
-// @inline
-export function expNegative<T>(x: v128): v128 {
+/**
+ * e^−|x| for entries `from` to `to`. It gives 0 well before float32's subnormal range, which many processors handle
+ * slowly. `out` may be `values`.
+ */
+// prettier-ignore
+export function decay<T>(from: i32, to: i32, values: usize, out: usize): void {
   const single = sizeof<T>() == 4;
-  const underflow = v128.lt<T>(x, splat<T>(single ? -60 : -708));
+  const sign = pinned<T>(-0.0), least = pinned<T>(single ? -60 : -708);
   // x = n·ln 2 + r. Adding `magic` rounds n, and leaves its biased exponent in the low bits.
-  const magic = splat<T>(single ? 12582912.0 + 127 : 6755399441055744.0 + 1023);
-  const rounded = mulAdd<T>(x, splat<T>(Math.LOG2E), magic);
-  const n = v128.sub<T>(rounded, magic);
-  const coarse = mulAdd<T>(n, splat<T>(-0.693145751953125), x);
-  const r = mulAdd<T>(n, splat<T>(-1.4286068203094173e-6), coarse);
-  const r2 = v128.mul<T>(r, r);
-  const r4 = v128.mul<T>(r2, r2);
-  // Taylor's series, from r² on.
-  let tail = linear<T>(r, 1.0 / 720, 1.0 / 5040);
-  if (!single) {
-    const high = mulAdd<T>(r2, splat<T>(1.0 / 479001600), linear<T>(r, 1.0 / 3628800, 1.0 / 39916800));
-    tail = mulAdd<T>(r4, high, mulAdd<T>(r2, linear<T>(r, 1.0 / 40320, 1.0 / 362880), tail));
+  const magic = pinned<T>(single ? 12582912.0 + 127 : 6755399441055744.0 + 1023);
+  const log2e = pinned<T>(Math.LOG2E), coarse = pinned<T>(-0.693145751953125), fine = pinned<T>(-1.4286068203094173e-6);
+  // Taylor's series.
+  const one = pinned<T>(1), c2 = pinned<T>(0.5), c3 = pinned<T>(1.0 / 6), c4 = pinned<T>(1.0 / 24);
+  const c5 = pinned<T>(1.0 / 120), c6 = pinned<T>(1.0 / 720), c7 = pinned<T>(1.0 / 5040), c8 = pinned<T>(1.0 / 40320);
+  const c9 = pinned<T>(1.0 / 362880), c10 = pinned<T>(1.0 / 3628800), c11 = pinned<T>(1.0 / 39916800);
+  const c12 = pinned<T>(1.0 / 479001600);
+  for (let i = from; i < to; i += lanes<T>()) {
+    const x = v128.or(v128.load(at<T>(values, i)), sign);
+    const rounded = mulAdd<T>(x, log2e, magic);
+    const n = v128.sub<T>(rounded, magic);
+    const r = mulAdd<T>(n, fine, mulAdd<T>(n, coarse, x));
+    const r2 = v128.mul<T>(r, r);
+    const r4 = v128.mul<T>(r2, r2);
+    let tail = mulAdd<T>(r, c7, c6);
+    if (!single) {
+      tail = mulAdd<T>(r4, mulAdd<T>(r2, c12, mulAdd<T>(r, c11, c10)), mulAdd<T>(r2, mulAdd<T>(r, c9, c8), tail));
+    }
+    tail = mulAdd<T>(r4, tail, mulAdd<T>(r2, mulAdd<T>(r, c5, c4), mulAdd<T>(r, c3, c2)));
+    const series = v128.add<T>(mulAdd<T>(r2, tail, r), one);
+    const power = single ? i32x4.shl(rounded, 23) : i64x2.shl(rounded, 52);
+    storeLanes<T>(at<T>(out, i), v128.andnot(v128.mul<T>(series, power), v128.lt<T>(x, least)), to - i);
   }
-  tail = mulAdd<T>(r4, tail, mulAdd<T>(r2, linear<T>(r, 1.0 / 24, 1.0 / 120), linear<T>(r, 0.5, 1.0 / 6)));
-  const series = v128.add<T>(mulAdd<T>(r2, tail, r), splat<T>(1));
-  const power = single ? i32x4.shl(rounded, 23) : i64x2.shl(rounded, 52);
-  return v128.andnot(v128.mul<T>(series, power), underflow);
-}
-
-/** e^−|x|. */
-// @inline
-export function expNegativeAbs<T>(x: v128): v128 {
-  return expNegative<T>(v128.or(x, splat<T>(-0.0)));
 }
 
 /** ln(1 + x) for 0 ≤ x ≤ 1, as 2·atanh(s). Above √2 − 1, a factor 2 comes out first to keep s small. */

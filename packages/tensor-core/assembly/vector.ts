@@ -71,3 +71,14 @@ export function maxLanes<T>(value: v128): v128 {
   const pair = v128.pmax<T>(value, v128.shuffle<u64>(value, value, 1, 0));
   return sizeof<T>() == 8 ? pair : v128.pmax<T>(pair, v128.shuffle<u32>(pair, pair, 1, 0, 3, 2));
 }
+
+/** Copies an even number of bytes between places that do not overlap. On shared memory, `memory.copy` leaves WebAssembly and may go a byte at a time. */
+// @inline
+export function copy(to: usize, from: usize, bytes: usize): void {
+  if (bytes < 16) {
+    for (let i: usize = 0; i < bytes; i += 2) store<u16>(to + i, load<u16>(from + i));
+    return;
+  }
+  for (let i: usize = 0; i < bytes - 16; i += 16) v128.store(to + i, v128.load(from + i));
+  v128.store(to + bytes - 16, v128.load(from + bytes - 16));
+}

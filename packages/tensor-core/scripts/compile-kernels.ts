@@ -1,6 +1,6 @@
 // Compiles assembly/kernels/*.ts into src/generated/kernels.ts: the binary, its types and the worker's source,
 // all inline, so that no bundler has a file to find. Each `export function name<T>(…)` becomes one kernel for
-// each float type. A function under the comment `// @inline` is always inlined, which specialises it for
+// each float type, which JavaScript calls by name and assembly/job.ts by number, through the assembly/dispatch.ts that is made here. A function under the comment `// @inline` is always inlined, which specialises it for
 // constant arguments; it is a comment because TypeScript's tools do not parse decorators on functions.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync, existsSync } from "node:fs";
 import asc from "assemblyscript/asc";
@@ -10,26 +10,47 @@ import { MAX_PAGES } from "../src/simd/layout.js";
 const FLOAT_TYPES = { float64: "f64", float32: "f32" };
 const SIGNATURE = /^export function (\w+)<T>\(([^)]*)\): (\w+)/gm;
 
-const entry = ['export { setScratch } from "./assembly/scratch";'];
+const entry = ['export { setScratch } from "./assembly/scratch";', 'export * from "./assembly/job";'];
+const dispatch: string[] = [];
+const callers: string[] = [];
 const members: string[] = [];
 const names: string[] = [];
+
+/** Reads argument `index` of a call (see src/simd/layout.ts). Integers wrap, as they do coming from JavaScript. */
+const argument = (type: string, index: number): string =>
+  `<${type}>${/^(f64|T)$/.test(type) ? "" : "<i64>"}load<f64>(call, ${8 * index})`;
+
 for (const file of readdirSync("assembly/kernels").sort()) {
   for (const [, name, list, result] of readFileSync(`assembly/kernels/${file}`, "utf8").matchAll(SIGNATURE)) {
     const parameters = list.replace(/\/\/.*/g, "").match(/\w+: \w+/g) ?? [];
-    const call = parameters.map((parameter) => parameter.split(":")[0]);
-    entry.push(`import { ${name} } from "./assembly/kernels/${file.replace(/\.ts$/, "")}";`);
+    const call = parameters.map((parameter) => parameter.split(": ")[0]);
+    const types = parameters.map((parameter) => parameter.split(": ")[1]);
+    const path = `kernels/${file.replace(/\.ts$/, "")}`;
+    entry.push(`import { ${name} } from "./assembly/${path}";`);
+    dispatch.push(`import { ${name} } from "./${path}";`);
+    const takesRange = types[0] === "i32" && types[1] === "i32" && result === "void";
+    const ranged = takesRange
+      ? `${name}<T>(${["from", "to", ...types.slice(2).map(argument)]})`
+      : "unreachable()";
     for (const [dtype, type] of Object.entries(FLOAT_TYPES)) {
       const wrapper = `export function ${name}_${dtype}(${parameters}): ${result}`.replace(/\bT\b/g, type);
       entry.push(`${wrapper} { ${result === "void" ? "" : "return"} ${name}<${type}>(${call}); }`);
+      callers.push(`(from: i32, to: i32, call: usize): void => { ${ranged.replace(/\bT\b/g, type)}; }`);
     }
     names.push(name);
     const typed = call.map((parameter) => `${parameter}: number`).join(", ");
     members.push(`  ${name}(${typed}): ${result === "void" ? "void" : "number"};`);
   }
 }
+dispatch.push(`const CALLERS: StaticArray<(from: i32, to: i32, call: usize) => void> = [${callers}];
+export function callKernel(kernel: i32, from: i32, to: i32, call: usize): void {
+  unchecked(CALLERS[kernel])(from, to, call);
+}`);
+
+const GENERATED: Record<string, string[]> = { "entry.ts": entry, "assembly/dispatch.ts": dispatch };
 
 function readSource(path: string): string | null {
-  if (path === "entry.ts") return entry.join("\n");
+  if (path in GENERATED) return GENERATED[path].join("\n");
   return existsSync(path) ? readFileSync(path, "utf8").replaceAll("// @inline", "@inline") : null;
 }
 

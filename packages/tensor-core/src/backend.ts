@@ -72,4 +72,8 @@ export interface Backend {
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss;
   dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix;
   adam(state: AdamState, gradient: Matrix, step: AdamStep): void;
+  /** A backend may lay out weights to suit the examples that they multiply. Then it must take their steps too. */
+  weights?(values: Tensor, X: Matrix): Matrix;
+  /** Whether it took the step. */
+  adamOnProduct?(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): boolean;
 }

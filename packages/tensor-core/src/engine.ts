@@ -167,19 +167,47 @@ export class Engine extends Scopes {
     return this.own(this.backend.dropoutMask(rows, columns, rate, seed));
   }
 
+  /**
+   * Copies parameters in, for Adam to start from. Weights that will multiply rows of the examples X may be laid out
+   * to suit them. They then serve only as `matmul`'s B after such rows, in `adamOnProduct` and in `read`.
+   */
+  adamState(values: TensorLike, X?: Matrix): AdamState {
+    const { backend } = this;
+    const start = asRows(values, "adamState: the input");
+    const zeros = new Tensor(new Uint8Array(start.data.length), [start.rows, start.columns]);
+    const load = (part: Tensor): Matrix =>
+      this.own((X && backend.weights?.(part, this.live(X))) ?? backend.matrix(part));
+    return { parameters: load(start), mean: load(zeros), variance: load(zeros) };
+  }
+
   /** One step of Adam (Kingma and Ba, 2015), in place. */
   adam(state: AdamState, gradient: Matrix, step: AdamStep): void {
-    const { rows, columns } = this.live(state.parameters);
-    this.expect("adam: the mean", state.mean, rows, columns);
-    this.expect("adam: the variance", state.variance, rows, columns);
-    this.expect("adam: the gradient", gradient, rows, columns);
+    this.expectState("adam", state, this.live(gradient).rows, gradient.columns);
     this.backend.adam(state, gradient, step);
+  }
+
+  /** As `adam`, with the gradient Aᵀ·δ, which then need not be stored. */
+  adamOnProduct(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): void {
+    this.expect("adamOnProduct: δ", delta, this.live(A).rows, delta.columns);
+    this.expectState("adamOnProduct", state, A.columns, delta.columns);
+    if (this.backend.adamOnProduct?.(state, A, delta, step)) return;
+    this.tidy(() => this.adam(state, this.matmul(A, delta, { transposeA: true }), step));
   }
 
   /** Throws unless A is a live matrix of the given shape. */
   expect(name: string, A: Matrix, rows: number, columns: number): void {
     if (this.live(A).rows !== rows || A.columns !== columns) {
       throw new RangeError(`${name} must be ${rows}×${columns}, but is ${size(A)}.`);
+    }
+  }
+
+  private expectState(caller: string, state: AdamState, rows: number, columns: number): void {
+    for (const part of [state.parameters, state.mean, state.variance]) {
+      if (this.live(part).rows !== rows || part.columns !== columns) {
+        throw new RangeError(
+          `${caller}: the gradient is ${rows}×${columns}, but the state holds a ${size(part)} matrix.`,
+        );
+      }
     }
   }
 }

@@ -1,6 +1,6 @@
 import { columnsTimesVector, rowsTimesVector } from "../matrix-vector";
 import { multiplyBlock } from "../product";
-import { at, lanes, storeLanes } from "../vector";
+import { at, copy, lanes, storeLanes } from "../vector";
 
 /**
  * One tile of `multiplyBlock`'s product. Tiles are numbered across, then down, then along the inner axis;
@@ -52,16 +52,38 @@ export function multiplyTile<T>(
   );
 }
 
+/** The sums of columns `from` to `to` of A, into the same entries of `sums`. */
+export function sumColumns<T>(from: i32, to: i32, a: usize, rows: i32, columns: i32, sums: usize): void {
+  const stride = <usize>columns * sizeof<T>();
+  // Four vectors at a time are a cache line, and four sums do not wait for one another.
+  for (let j = from; j < to; j += 4 * lanes<T>()) {
+    // prettier-ignore
+    let s0 = v128.splat<T>(0), s1 = s0, s2 = s0, s3 = s0;
+    for (let i = 0, p = at<T>(a, j); i < rows; i++, p += stride) {
+      s0 = v128.add<T>(s0, v128.load(p));
+      s1 = v128.add<T>(s1, v128.load(p, 16));
+      s2 = v128.add<T>(s2, v128.load(p, 32));
+      s3 = v128.add<T>(s3, v128.load(p, 48));
+    }
+    const out = at<T>(sums, j);
+    const left = to - j;
+    storeLanes<T>(out, s0, left);
+    if (left > lanes<T>()) storeLanes<T>(out + 16, s1, left - lanes<T>());
+    if (left > 2 * lanes<T>()) storeLanes<T>(out + 32, s2, left - 2 * lanes<T>());
+    if (left > 3 * lanes<T>()) storeLanes<T>(out + 48, s3, left - 3 * lanes<T>());
+  }
+}
+
 /** Sums rows `from` to `to` of A into row from/grain of `sums`. */
 export function sumRows<T>(from: i32, to: i32, grain: i32, a: usize, columns: i32, sums: usize): void {
-  const out = at<T>(sums, (from / grain) * columns);
-  const stride = <usize>columns * sizeof<T>();
-  for (let j = 0; j < columns; j += lanes<T>()) {
-    let p = at<T>(a, from * columns + j);
-    let sum = v128.splat<T>(0);
-    for (let i = from; i < to; i++, p += stride) sum = v128.add<T>(sum, v128.load(p));
-    storeLanes<T>(at<T>(out, j), sum, columns - j);
-  }
+  sumColumns<T>(
+    0,
+    columns,
+    at<T>(a, from * columns),
+    to - from,
+    columns,
+    at<T>(sums, (from / grain) * columns),
+  );
 }
 
 /** Writes rows `from` to `to` of A as columns of `out`. Keep the range short enough for the L1 cache. */
@@ -79,7 +101,7 @@ export function transposeRows<T>(from: i32, to: i32, a: usize, rows: i32, column
 export function gatherRows<T>(from: i32, to: i32, a: usize, columns: i32, indices: usize, out: usize): void {
   for (let i = from; i < to; i++) {
     const source = at<T>(a, load<i32>(at<i32>(indices, i)) * columns);
-    memory.copy(at<T>(out, i * columns), source, <usize>columns * sizeof<T>());
+    copy(at<T>(out, i * columns), source, <usize>columns * sizeof<T>());
   }
 }
 

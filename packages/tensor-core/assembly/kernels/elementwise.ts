@@ -1,6 +1,6 @@
 // Each kernel covers entries `from` to `to`. Ranges start on a whole vector, and the last may run into the slack.
-import { expNegativeAbs, sigmoidFrom } from "../functions";
-import { at, firstLanes, lanes, mulAdd, splat, sumLanes, widen } from "../vector";
+import { decay, sigmoidFrom } from "../functions";
+import { at, firstLanes, lanes, mulAdd, pinned, splat, sumLanes, widen } from "../vector";
 
 // The order of ACTIVATIONS in src/simd/simd-backend.ts.
 const SIGMOID = 0;
@@ -37,14 +37,15 @@ export function dot<T>(from: i32, to: i32, grain: i32, sums: usize, a: usize, b:
 export function activate<T>(from: i32, to: i32, activation: i32, scores: usize, out: usize): void {
   const end = at<T>(0, to);
   if (activation == SIGMOID) {
-    for (let i = at<T>(0, from); i < end; i += 16)
-      v128.store(out + i, expNegativeAbs<T>(v128.load(scores + i)));
+    decay<T>(from, to, scores, out);
     for (let i = at<T>(0, from); i < end; i += 16)
       v128.store(out + i, sigmoidFrom<T>(v128.load(scores + i), v128.load(out + i)));
   } else if (activation == TANH) {
+    addScaled<T>(from, to, scores, 1, scores, out);
+    decay<T>(from, to, out, out);
     for (let i = at<T>(0, from); i < end; i += 16) {
       const z = v128.load(scores + i);
-      const e = expNegativeAbs<T>(v128.add<T>(z, z));
+      const e = v128.load(out + i);
       const size = v128.div<T>(v128.sub<T>(splat<T>(1), e), v128.add<T>(splat<T>(1), e));
       v128.store(out + i, v128.or(size, v128.and(z, splat<T>(-0.0))));
     }
@@ -63,7 +64,7 @@ export function activationGradient<T>(
   upstream: usize,
   out: usize,
 ): void {
-  const one = splat<T>(1);
+  const one = pinned<T>(1);
   for (let i = at<T>(0, from); i < at<T>(0, to); i += 16) {
     const a = v128.load(outputs + i);
     let slope: v128;

@@ -1,6 +1,6 @@
 // Cross-entropies on raw scores. Each kernel writes P − Y to `out`, and the range's loss, summed in float64,
 // to index from/grain of `sums`. `weights` is 0 when every weight is 1.
-import { expNegative, expNegativeAbs, log1pUnit, sigmoidFrom } from "../functions";
+import { decay, log1pUnit, sigmoidFrom } from "../functions";
 import { at, firstLanes, lanes, maxLanes, mulAdd, splat, storeLanes, sumLanes, widen } from "../vector";
 
 /** This many factors of at most 2 cannot overflow, nor build up much rounding error. */
@@ -31,9 +31,7 @@ export function sigmoidLoss<T>(
   out: usize,
 ): void {
   // Short loops run faster than one long one, since the processor overlaps more of their iterations.
-  for (let i = from; i < to; i += lanes<T>()) {
-    v128.store(at<T>(out, i), expNegativeAbs<T>(v128.load(at<T>(scores, i))));
-  }
+  decay<T>(from, to, scores, out);
   const zero = splat<T>(0);
   const whole = to - ((to - from) % lanes<T>());
   let sum = f64x2.splat(0);
@@ -100,9 +98,7 @@ export function softmaxLoss<T>(
     }
     total = -sumLanes<f64>(sum);
   }
-  for (let i = from * columns; i < to * columns; i += lanes<T>()) {
-    storeLanes<T>(at<T>(out, i), expNegative<T>(v128.load(at<T>(out, i))), to * columns - i);
-  }
+  decay<T>(from * columns, to * columns, out, out);
 
   // Unweighted rows share a logarithm: `product` is Π Σ e^d − 1, kept apart from the 1 so that tiny losses count.
   let product: f64 = 0;

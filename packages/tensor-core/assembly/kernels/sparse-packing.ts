@@ -1,121 +1,125 @@
 // Building the sparse layout of src/simd/sparse-matrix.ts. A segment is the part of one row in one block.
-import { at, firstLanes, lanes, splat } from "../vector";
+import { columnOf, entryBytes, Sparse } from "../sparse";
+import { at, copy, lanes } from "../vector";
 
-/** The width of a block whose columns are numbered in 16 bits. */
-const FULL_BLOCK = 65536;
-
-/** One bit for each lane at `address` that is not zero, among the first `count`. */
-// @inline
-function nonzeroLanes<T>(address: usize, count: i32): i32 {
-  const nonzero = v128.and(v128.ne<T>(v128.load(address), splat<T>(0)), firstLanes<T>(count));
-  return sizeof<T>() == 4 ? i32x4.bitmask(nonzero) : i64x2.bitmask(nonzero);
-}
-
-/** Writes the number of nonzeros in each segment of rows `from` to `to` of a dense matrix. */
-export function countNonzeros<T>(
-  from: i32,
-  to: i32,
-  dense: usize,
-  columns: i32,
-  blocks: i32,
-  counts: usize,
-): void {
-  for (let segment = from * blocks; segment < to * blocks; segment++) {
-    const left = (segment % blocks) * FULL_BLOCK;
-    const row = at<T>(dense, (segment / blocks) * columns + left);
-    const width = min(FULL_BLOCK, columns - left);
-    let count = 0;
-    for (let j = 0; j < width; j += lanes<T>()) count += popcnt(nonzeroLanes<T>(at<T>(row, j), width - j));
-    store<i32>(at<i32>(counts, segment), count);
+/** One bit for each of up to 64 values that differs from its entry in `zeros`. */
+function nonzeroBits<T>(values: usize, zeros: usize, count: i32): u64 {
+  let bits: u64 = 0;
+  for (let j = 0; j < count; j += 2 * lanes<T>(), values += 32, zeros += 32) {
+    const low = v128.ne<T>(v128.load(values), v128.load(zeros));
+    const high = v128.ne<T>(v128.load(values, 16), v128.load(zeros, 16));
+    const mask =
+      sizeof<T>() == 4
+        ? i16x8.bitmask(i16x8.narrow_i32x4_s(low, high))
+        : i32x4.bitmask(v128.shuffle<u32>(low, high, 0, 2, 4, 6));
+    bits |= (<u64>mask) << j;
   }
+  return bits & (u64.MAX_VALUE >> (64 - count));
 }
 
-/** Copies the nonzeros of rows `from` to `to` to the places that `starts` gives. */
-export function packNonzeros<T>(
-  from: i32,
-  to: i32,
-  dense: usize,
-  columns: i32,
-  blocks: i32,
-  starts: usize,
-  indices: usize,
-  values: usize,
-): void {
-  for (let segment = from * blocks; segment < to * blocks; segment++) {
-    const row = at<T>(dense, (segment / blocks) * columns + (segment % blocks) * FULL_BLOCK);
-    const end = load<i32>(at<i32>(starts, segment + 1));
-    // Every value is written, and the next overwrites it if it was zero: no branch to mispredict.
-    for (let j = 0, next = load<i32>(at<i32>(starts, segment)); next < end; j++) {
-      const value = load<T>(at<T>(row, j));
-      store<u16>(at<u16>(indices, next), <u16>j);
-      store<T>(at<T>(values, next), value);
-      next += <i32>(value != 0);
-    }
-  }
-}
-
-/** Copies the rows that `chosen` lists to rows `from` to `to` of a matrix whose `newStarts` are filled in. */
-export function gatherSparseRows<T>(
-  from: i32,
-  to: i32,
-  chosen: usize,
-  blocks: i32,
-  starts: usize,
-  indices: usize,
-  values: usize,
-  newStarts: usize,
-  newIndices: usize,
-  newValues: usize,
-): void {
+/**
+ * For rows `from` to `to` of raw data, marks the values that differ from their column's entry in `zeros`, in a word
+ * of `masks` for every 64 columns. Writes how many there are in each segment of the matrix to `counts`.
+ */
+// prettier-ignore
+export function markNonzeros<T>(from: i32, to: i32, data: usize, zeros: usize, masks: usize, matrix: usize, counts: usize): void {
+  const A = changetype<Sparse>(matrix);
+  const columns = A.columns;
+  masks = at<u64>(masks, from * ((columns + 63) >> 6));
+  counts = at<i32>(counts, from * A.rowStep);
   for (let i = from; i < to; i++) {
-    const source = load<i32>(at<i32>(starts, load<i32>(at<i32>(chosen, i)) * blocks));
-    const target = load<i32>(at<i32>(newStarts, i * blocks));
-    const count = <usize>(load<i32>(at<i32>(newStarts, (i + 1) * blocks)) - target);
-    memory.copy(at<u16>(newIndices, target), at<u16>(indices, source), count * 2);
-    memory.copy(at<T>(newValues, target), at<T>(values, source), count * sizeof<T>());
+    for (let j = 0; j < columns; counts += 4) {
+      let count: u64 = 0;
+      for (const end = min(columns, j + A.blockWidth); j < end; j += 64, masks += 8) {
+        const bits = nonzeroBits<T>(at<T>(data, i * columns + j), at<T>(zeros, j), min(64, end - j));
+        store<u64>(masks, bits);
+        count += popcnt(bits);
+      }
+      store<i32>(counts, <i32>count);
+    }
   }
 }
 
-/** Transposes rows `from` to `to`, which become block from/blockWidth of the result, by a counting sort. */
-export function transposeSparse<T>(
-  from: i32,
-  to: i32,
-  blockWidth: i32,
-  columns: i32,
-  blocks: i32,
-  starts: usize,
-  indices: usize,
-  values: usize,
-  newStarts: usize,
-  newIndices: usize,
-  newValues: usize,
-): void {
-  // Each column's cursor sits one place up, where it comes to rest as the start of the next column.
-  const cursors = at<i32>(newStarts, (from / blockWidth) * columns + 1);
-  memory.fill(cursors, 0, <usize>columns * 4);
-  for (let segment = from * blocks; segment < to * blocks; segment++) {
-    const counts = at<i32>(cursors, (segment % blocks) * FULL_BLOCK);
-    const end = load<i32>(at<i32>(starts, segment + 1));
-    for (let entry = load<i32>(at<i32>(starts, segment)); entry < end; entry++) {
-      const count = at<i32>(counts, load<u16>(at<u16>(indices, entry)));
-      store<i32>(count, load<i32>(count) + 1);
+/** Writes a row's marked values as entries of type Out. `terms` holds a shift and a scale for each column. */
+function packRow<T, Out>(entry: usize, row: usize, masks: usize, columns: i32, terms: usize): usize {
+  for (let left = 0; left < columns; left += 64, masks += 8) {
+    for (let bits = load<u64>(masks); bits; bits &= bits - 1, entry += entryBytes<Out>()) {
+      const j = left + <i32>ctz(bits);
+      const term = at<v128>(terms, j);
+      store<Out>(entry, <Out>((<f64>load<T>(at<T>(row, j)) - load<f64>(term)) * load<f64>(term, 8)));
+      store<u16>(entry, <u16>j, sizeof<Out>());
     }
   }
-  for (let j = 0, next = load<i32>(at<i32>(starts, from * blocks)); j < columns; j++) {
-    const count = load<i32>(at<i32>(cursors, j));
-    store<i32>(at<i32>(cursors, j), next);
-    next += count;
+  return entry;
+}
+
+/** Scales the marked values of rows `from` to `to` into the matrix, whose row `first` is their row 0. */
+// prettier-ignore
+export function packNonzeros<T>(
+  from: i32, to: i32, data: usize, terms: usize, masks: usize, matrix: usize, first: i32, outBytes: i32,
+): void {
+  const A = changetype<Sparse>(matrix);
+  let entry = A.entries + load<u32>(at<u32>(A.starts, (first + from) * A.rowStep));
+  for (let i = from; i < to; i++) {
+    const row = at<T>(data, i * A.columns), marks = at<u64>(masks, i * ((A.columns + 63) >> 6));
+    entry = outBytes == 8 ? packRow<T, f64>(entry, row, marks, A.columns, terms) : packRow<T, f32>(entry, row, marks, A.columns, terms);
   }
-  for (let segment = from * blocks; segment < to * blocks; segment++) {
-    const blockCursors = at<i32>(cursors, (segment % blocks) * FULL_BLOCK);
-    const row = <u16>(segment / blocks - from);
-    const end = load<i32>(at<i32>(starts, segment + 1));
-    for (let entry = load<i32>(at<i32>(starts, segment)); entry < end; entry++) {
-      const cursor = at<i32>(blockCursors, load<u16>(at<u16>(indices, entry)));
-      const next = load<i32>(cursor);
-      store<i32>(cursor, next + 1);
-      store<u16>(at<u16>(newIndices, next), row);
-      store<T>(at<T>(newValues, next), load<T>(at<T>(values, entry)));
+}
+
+/** Copies the rows that `chosen` lists to rows `from` to `to` of a matrix whose starts are filled in. */
+export function gatherSparseRows<T>(from: i32, to: i32, chosen: usize, matrix: usize, result: usize): void {
+  const A = changetype<Sparse>(matrix);
+  const out = changetype<Sparse>(result);
+  for (let i = from; i < to; i++) {
+    const source = load<u32>(at<u32>(A.starts, load<i32>(at<i32>(chosen, i)) * A.rowStep));
+    const target = load<u32>(at<u32>(out.starts, i * A.rowStep));
+    const end = load<u32>(at<u32>(out.starts, (i + 1) * A.rowStep));
+    copy(out.entries + target, A.entries + source, end - target);
+  }
+}
+
+// The two inner loops of a transposition are functions of their own, so that they have every register.
+
+function tally<T>(entry: usize, end: usize, cursors: usize): void {
+  for (; entry != end; entry += entryBytes<T>()) {
+    const cursor = cursors + 4 * columnOf<T>(entry);
+    store<usize>(cursor, load<usize>(cursor) + entryBytes<T>());
+  }
+}
+
+function deal<T>(entry: usize, end: usize, cursors: usize, entries: usize, row: i32): void {
+  for (; entry != end; entry += entryBytes<T>()) {
+    const cursor = cursors + 4 * columnOf<T>(entry);
+    const next = load<usize>(cursor);
+    store<usize>(cursor, next + entryBytes<T>());
+    if (sizeof<T>() == 8) store<u64>(entries + next, load<u64>(entry));
+    else store<u32>(entries + next, load<u32>(entry));
+    store<u16>(entries + next, <u16>row, sizeof<T>());
+  }
+}
+
+/** Transposes rows `from` to `to`, which become one block of the result, by a counting sort. */
+export function transposeSparse<T>(from: i32, to: i32, matrix: usize, result: usize): void {
+  const A = changetype<Sparse>(matrix);
+  const out = changetype<Sparse>(result);
+  const blocks = A.rowStep;
+  // Each column's cursor sits one place up, where it comes to rest as the start of the next column.
+  const cursors = at<u32>(out.starts, (from / out.blockWidth) * A.columns + 1);
+  for (let j = 0; j < A.columns; j++) store<u32>(at<u32>(cursors, j), 0);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let i = from, start = at<u32>(A.starts, from * blocks); i < to; i++) {
+      for (let block = 0; block < blocks; block++, start += 4) {
+        const first = A.entries + load<u32>(start);
+        const end = A.entries + load<u32>(start, 4);
+        const blockCursors = at<u32>(cursors, block * A.blockWidth);
+        if (pass == 0) tally<T>(first, end, blockCursors);
+        else deal<T>(first, end, blockCursors, out.entries, i - from);
+      }
+    }
+    for (let j = 0, next = load<u32>(at<u32>(A.starts, from * blocks)); pass == 0 && j < A.columns; j++) {
+      const bytes = load<u32>(at<u32>(cursors, j));
+      store<u32>(at<u32>(cursors, j), next);
+      next += bytes;
     }
   }
 }

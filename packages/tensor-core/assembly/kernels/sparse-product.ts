@@ -1,130 +1,118 @@
-// The product of a sparse matrix (laid out as src/simd/sparse-matrix.ts describes) and a dense one.
+// Products of a sparse matrix and a dense one in panels, as src/simd/panel-matrix.ts lays them out.
 import { scratch } from "../scratch";
-import { at, lanes, mulAdd, splat, storeLanes } from "../vector";
+import { Sparse } from "../sparse";
+import { panelRow, timesPanel } from "../sparse-panel";
+import { at, firstLanes, lanes, storeLanes } from "../vector";
+import { adam } from "./adam";
 
-// @inline
-function finish<T>(vector: i32, vectors: i32, c: usize, addend: usize, width: i32, sum: v128): void {
-  if (vector >= vectors) return;
-  if (addend) sum = v128.add<T>(sum, v128.load(addend + 16 * vector));
-  if (vector < vectors - 1) v128.store(c + 16 * vector, sum);
-  else storeLanes<T>(c + 16 * vector, sum, width - vector * lanes<T>());
+/** Copies `rows` rows of `width` columns to a panel, and pads them with zeros. */
+function fillPanel<T>(panel: usize, a: usize, aRow: usize, rows: i32, width: i32): void {
+  const last = panelRow<T>(width) - 16;
+  const valid = firstLanes<T>(width - <i32>last / sizeof<T>());
+  for (; rows > 0; rows--, a += aRow, panel += last + 16) {
+    for (let j: usize = 0; j < last; j += 16) v128.store(panel + j, v128.load(a + j));
+    v128.store(panel + last, v128.and(v128.load(a + last), valid));
+  }
 }
 
-/** Rows of A times a panel of B. */
-// @inline
-function timesPanel<T>(
-  vectors: i32,
-  rows: i32,
-  starts: usize,
-  startsRow: usize,
-  indices: usize,
-  values: usize,
-  b: usize,
-  bRow: usize,
-  c: usize,
-  cRow: usize,
-  addend: usize,
-  addendRow: usize,
-  width: i32,
+/** Copies rows `from` to `to` of an m×n matrix to its panels. */
+export function toPanels<T>(
+  from: i32,
+  to: i32,
+  m: i32,
+  n: i32,
+  panelWidth: i32,
+  a: usize,
+  panels: usize,
 ): void {
-  for (let i = 0; i < rows; i++, starts += startsRow, c += cRow, addend += addendRow) {
-    const zero = splat<T>(0);
-    // prettier-ignore
-    let s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero, s5 = zero;
-    let index = at<u16>(indices, load<i32>(starts));
-    let value = at<T>(values, load<i32>(starts));
-    const end = at<u16>(indices, load<i32>(starts, 4));
-    if (vectors <= 3) {
-      // So few sums would each wait on their last addition, so odd entries go to a second set.
-      for (; index + 2 < end; index += 4, value += 2 * sizeof<T>()) {
-        const even = b + <usize>load<u16>(index) * bRow;
-        const odd = b + <usize>load<u16>(index, 2) * bRow;
-        const x = v128.load_splat<T>(value);
-        const y = v128.load_splat<T>(value, sizeof<T>());
-        s0 = mulAdd<T>(x, v128.load(even), s0);
-        s3 = mulAdd<T>(y, v128.load(odd), s3);
-        if (vectors > 1) s1 = mulAdd<T>(x, v128.load(even, 16), s1);
-        if (vectors > 1) s4 = mulAdd<T>(y, v128.load(odd, 16), s4);
-        if (vectors > 2) s2 = mulAdd<T>(x, v128.load(even, 32), s2);
-        if (vectors > 2) s5 = mulAdd<T>(y, v128.load(odd, 32), s5);
-      }
-      s0 = v128.add<T>(s0, s3);
-      s1 = v128.add<T>(s1, s4);
-      s2 = v128.add<T>(s2, s5);
+  for (let left = 0; left < n; left += panelWidth) {
+    const width = min(panelWidth, n - left);
+    const panel = at<T>(panels, left * m) + from * panelRow<T>(width);
+    fillPanel<T>(panel, at<T>(a, from * n + left), at<T>(0, n), to - from, width);
+  }
+}
+
+/** The inverse of `toPanels`. */
+export function fromPanels<T>(
+  from: i32,
+  to: i32,
+  m: i32,
+  n: i32,
+  panelWidth: i32,
+  a: usize,
+  panels: usize,
+): void {
+  for (let left = 0; left < n; left += panelWidth) {
+    const width = min(panelWidth, n - left);
+    for (let i = from; i < to; i++) {
+      const row = at<T>(panels, left * m) + i * panelRow<T>(width);
+      for (let j = 0; j < width; j += lanes<T>())
+        storeLanes<T>(at<T>(a, i * n + left + j), v128.load(at<T>(row, j)), width - j);
     }
-    for (; index < end; index += 2, value += sizeof<T>()) {
-      const row = b + <usize>load<u16>(index) * bRow;
-      const x = v128.load_splat<T>(value);
-      s0 = mulAdd<T>(x, v128.load(row), s0);
-      if (vectors > 1) s1 = mulAdd<T>(x, v128.load(row, 16), s1);
-      if (vectors > 2) s2 = mulAdd<T>(x, v128.load(row, 32), s2);
-      if (vectors > 3) s3 = mulAdd<T>(x, v128.load(row, 48), s3);
-      if (vectors > 4) s4 = mulAdd<T>(x, v128.load(row, 64), s4);
-    }
-    finish<T>(0, vectors, c, addend, width, s0);
-    finish<T>(1, vectors, c, addend, width, s1);
-    finish<T>(2, vectors, c, addend, width, s2);
-    finish<T>(3, vectors, c, addend, width, s3);
-    finish<T>(4, vectors, c, addend, width, s4);
   }
 }
 
 /**
- * One tile of C = A·B + bias, where B and C have n columns and `bias` may be 0. Tiles are numbered down each
- * panel, of four vectors or, for the last, up to five. With `pack`, each block of the panel is first copied to
- * consecutive cache lines of the scratch space.
+ * One tile of C = A·B + bias, where B and C have n columns and `bias` may be 0. Tiles are numbered across, then down,
+ * then along A's blocks; each slice of the blocks writes its own matrix, for the caller to add up.
  */
+// prettier-ignore
 export function multiplySparse<T>(
-  tile: i32,
-  _end: i32,
-  m: i32,
-  n: i32,
-  k: i32,
-  tileRows: i32,
-  pack: i32,
-  starts: usize,
-  rowStep: i32,
-  blockStep: i32,
-  blockWidth: i32,
-  indices: usize,
-  values: usize,
-  b: usize,
-  bias: usize,
-  c: usize,
+  tile: i32, _end: i32, matrix: usize, n: i32, panelWidth: i32, tileRows: i32, sliceBlocks: i32,
+  b: usize, bias: usize, c: usize,
 ): void {
-  const down = (m + tileRows - 1) / tileRows;
-  const top = (tile % down) * tileRows;
-  const left = (tile / down) * 4 * lanes<T>();
-  const width = n - left <= 5 * lanes<T>() ? n - left : 4 * lanes<T>();
-  const vectors = (width + lanes<T>() - 1) / lanes<T>();
-  const stride = <usize>n * sizeof<T>();
-  const out = at<T>(c, top * n + left);
-  const panelRow = pack ? <usize>vectors * 16 : stride;
-  for (let block = 0; block * blockWidth < k; block++) {
-    let panel = at<T>(b, block * blockWidth * n + left);
-    if (pack) {
-      const end = scratch + <usize>min(blockWidth, k - block * blockWidth) * panelRow;
-      for (let to = scratch; to < end; to += panelRow, panel += stride) {
-        v128.store(to, v128.load(panel));
-        v128.store(to, v128.load(panel, 16), 16);
-        v128.store(to, v128.load(panel, 32), 32);
-        v128.store(to, v128.load(panel, 48), 48);
-        if (vectors == 5) v128.store(to, v128.load(panel, 64), 64);
-      }
-      panel = scratch;
+  const A = changetype<Sparse>(matrix);
+  const across = (n + panelWidth - 1) / panelWidth;
+  const down = (A.rows + tileRows - 1) / tileRows;
+  const left = (tile % across) * panelWidth;
+  const top = ((tile / across) % down) * tileRows;
+  const slice = tile / across / down;
+  const rows = min(tileRows, A.rows - top), width = min(panelWidth, n - left);
+  const cRow = at<T>(0, n);
+  const out = at<T>(c + (slice * A.rows + top) * cRow, left);
+  const panel = at<T>(b, left * A.columns);
+  let block = slice * sliceBlocks;
+  timesPanel<T>(A, block, top, rows, panel, width, out, cRow, bias && slice == 0 ? at<T>(bias, left) : 0, 0);
+  while (++block < (slice + 1) * sliceBlocks && block * A.blockWidth < A.columns) {
+    timesPanel<T>(A, block, top, rows, panel, width, out, cRow, out, cRow);
+  }
+}
+
+/** Rows of the gradient that are formed at a time, so that it never leaves the L1 cache. */
+const GRADIENT_ROWS = 16;
+
+/** The scratch space holds Adam's constants, then those rows, then a panel of δ. */
+const GRADIENT = 64;
+const DELTA = GRADIENT + GRADIENT_ROWS * 80;
+
+/**
+ * One tile of Adam's step with the gradient A·δ, for parameters in panels. Tiles are numbered down, then across.
+ * `deltaPanels` is δ in panels, or 0.
+ */
+// prettier-ignore
+export function adamSparse<T>(
+  tile: i32, _end: i32, matrix: usize, n: i32, panelWidth: i32, tileRows: i32, delta: usize, deltaPanels: usize,
+  parameters: usize, means: usize, variances: usize,
+  rate: f64, beta1: f64, beta2: f64, epsilon: f64, gradientScale: f64, penalty: f64,
+): void {
+  const A = changetype<Sparse>(matrix);
+  const down = (A.rows + tileRows - 1) / tileRows;
+  const left = (tile / down) * panelWidth;
+  const row = panelRow<T>(min(panelWidth, n - left));
+  const width = <i32>row / sizeof<T>();
+  const gradient = scratch + GRADIENT, panel = deltaPanels ? at<T>(deltaPanels, left * A.columns) : scratch + DELTA;
+  if (!deltaPanels) fillPanel<T>(panel, at<T>(delta, left), at<T>(0, n), A.columns, min(panelWidth, n - left));
+  const bottom = min(A.rows, ((tile % down) + 1) * tileRows);
+  for (let top = (tile % down) * tileRows; top < bottom; top += GRADIENT_ROWS) {
+    const rows = min(GRADIENT_ROWS, bottom - top);
+    timesPanel<T>(A, 0, top, rows, panel, width, gradient, row, 0, 0);
+    for (let block = 1; block * A.blockWidth < A.columns; block++) {
+      timesPanel<T>(A, block, top, rows, panel, width, gradient, row, gradient, row);
     }
-    const first = at<i32>(starts, top * rowStep + block * blockStep);
-    const plus = block > 0 ? out : bias ? at<T>(bias, left) : 0;
-    const plusRow = block > 0 ? stride : 0;
-    const rows = min(tileRows, m - top);
-    const step = <usize>rowStep * 4;
-    // prettier-ignore
-    switch (vectors) {
-      case 1: timesPanel<T>(1, rows, first, step, indices, values, panel, panelRow, out, stride, plus, plusRow, width); break;
-      case 2: timesPanel<T>(2, rows, first, step, indices, values, panel, panelRow, out, stride, plus, plusRow, width); break;
-      case 3: timesPanel<T>(3, rows, first, step, indices, values, panel, panelRow, out, stride, plus, plusRow, width); break;
-      case 4: timesPanel<T>(4, rows, first, step, indices, values, panel, panelRow, out, stride, plus, plusRow, width); break;
-      default: timesPanel<T>(5, rows, first, step, indices, values, panel, panelRow, out, stride, plus, plusRow, width);
-    }
+    const offset = at<T>(0, left * A.rows) + top * row;
+    adam<T>(
+      0, rows * width, parameters + offset, means + offset, variances + offset, gradient,
+      rate, beta1, beta2, epsilon, gradientScale, penalty,
+    );
   }
 }

@@ -36,6 +36,9 @@ const SLICED_RESULT = 32_768;
 const SLICE_DEPTH = 512;
 const MAX_SLICES = 32;
 
+/** Values of the slices that are worth adding up on another thread. */
+const SUM_CHUNK = 16_384;
+
 /** The length, a multiple of `unit`, that cuts `length` into `parts` near-equal pieces. */
 const piece = (length: number, parts: number, unit: number): number =>
   Math.ceil(length / parts / unit) * unit;
@@ -55,15 +58,26 @@ export function gemm(machine: Machine, { m, n, k, A, B, C, factor = 1, addend }:
   const columns = piece(n, across, 8);
   const tiles = Math.ceil(m / rows) * Math.ceil(n / columns) * slices;
 
-  const multiplyInto = (address: number): void =>
+  addSlices(machine, slices, m * n, C.address, (c) =>
     // prettier-ignore
     machine.parallel(
       "multiplyTile", tiles, 1, m, n, k, rows, columns, depth, factor,
-      A.address, A.row, A.column, B.address, B.row, B.column, address, C.row, addend?.address ?? 0, addend?.row ?? 0,
-    );
-  if (slices === 1) return multiplyInto(C.address);
-  machine.heap.borrow(slices * m * C.row, (parts) => {
-    multiplyInto(parts);
-    machine.kernels.sumRows(0, slices, slices, parts, m * n, C.address);
+      A.address, A.row, A.column, B.address, B.row, B.column, c, C.row, addend?.address ?? 0, addend?.row ?? 0,
+    ),
+  );
+}
+
+/** Has `write` put the slices, of `size` values each, one after another, and leaves their sum at `out`. */
+export function addSlices(
+  machine: Machine,
+  slices: number,
+  size: number,
+  out: number,
+  write: (address: number) => void,
+): void {
+  if (slices === 1) return write(out);
+  machine.heap.borrow(slices * size * machine.bytes, (parts) => {
+    write(parts);
+    machine.parallel("sumColumns", size, 32 * Math.ceil(SUM_CHUNK / slices / 32), parts, slices, size, out);
   });
 }

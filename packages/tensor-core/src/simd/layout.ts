@@ -1,12 +1,21 @@
 // The map of the memory that all threads share. The compiler's constant tables come first.
+// The kernels import this file too, so it keeps to what AssemblyScript can read.
 
 export const PAGE_BYTES = 65536;
 
 /** 4 GiB, all that WebAssembly can address. */
 export const MAX_PAGES = 65536;
 
-/** The job that threads are working on (see job.ts). */
-export const JOB_ADDRESS = PAGE_BYTES;
+/** A call is a list of float64: the kernel's number, the range's length, the chunk length, and the arguments. */
+export const CALL_LENGTH = 64;
+
+/** The call that threads are sharing, and one that the calling thread runs alone. */
+export const SHARED_CALL = PAGE_BYTES;
+export const OWN_CALL = SHARED_CALL + 8 * CALL_LENGTH;
+
+/** The words by which threads share out a call (see assembly/job.ts), which have room for this many threads. */
+export const JOB_STATE = OWN_CALL + 8 * CALL_LENGTH;
+export const MAX_THREADS = 256;
 
 export const HEAP_START = 2 * PAGE_BYTES;
 

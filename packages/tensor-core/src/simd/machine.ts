@@ -23,7 +23,8 @@ export class Machine {
   /** Every kernel, to call on this thread. */
   readonly kernels: Kernels;
   private readonly pool = Pool.shared();
-  private readonly numbers: Record<string, number>;
+  /** The numbers by which calls name the kernels, as scripts/compile-kernels.ts gives them out. */
+  private readonly numbers: Record<string, number> = {};
 
   /** `threads` defaults to, and never exceeds, the number of cores. */
   static for(dtype: FloatType, threads = Pool.shared().cores): Machine {
@@ -39,11 +40,12 @@ export class Machine {
     this.threads = threads;
     this.bytes = ARRAY_TYPES[dtype].BYTES_PER_ELEMENT;
     this.heap = this.pool.heap;
-    this.numbers = Object.fromEntries(
-      KERNEL_NAMES.map((name) => [name, this.pool.numberOf(`${name}_${dtype}`)]),
-    );
-    const kernels = KERNEL_NAMES.map((name) => [name, this.pool.kernel(this.numbers[name])]);
-    this.kernels = Object.fromEntries(kernels);
+    const kernels: Record<string, unknown> = {};
+    KERNEL_NAMES.forEach((name, i) => {
+      this.numbers[name] = 2 * i + Number(dtype === "float32");
+      kernels[name] = this.pool.exports[`${name}_${dtype}`];
+    });
+    this.kernels = kernels as unknown as Kernels;
   }
 
   /** A typed array over `length` values of the heap. */
@@ -59,6 +61,20 @@ export class Machine {
     ...args: RangeArguments<Name>
   ): void {
     this.pool.run(this.numbers[name], this.threads, count, grain, args as number[]);
+  }
+
+  /** As `parallel`, but the caller goes on meanwhile. It must call `finish` before it touches the kernel's data. */
+  begin<Name extends keyof Kernels>(
+    name: Name,
+    count: number,
+    grain: number,
+    ...args: RangeArguments<Name>
+  ): void {
+    this.pool.begin(this.numbers[name], this.threads, count, grain, args as number[]);
+  }
+
+  finish(): void {
+    this.pool.finish();
   }
 
   /** As `parallel`, for a kernel that leaves one float64 for each chunk. Returns their sum, taken in order. */

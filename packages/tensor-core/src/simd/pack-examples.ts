@@ -3,7 +3,7 @@ import type { Tensor } from "../tensor.js";
 import { DenseMatrix } from "./dense-matrix.js";
 import type { Machine } from "./machine.js";
 import { SparseMatrix } from "./sparse-matrix.js";
-import { bandRows, forEachBand, type Band } from "./staging.js";
+import { bandMachine, forEachBand } from "./staging.js";
 
 /** Below this share of nonzeros, skipping the zeros is faster than the dense product. */
 const SPARSE_DENSITY = 0.55;
@@ -17,52 +17,60 @@ const DENSITY_SAMPLES = 1024;
 export function packExamples(
   machine: Machine,
   X: Tensor,
-  scaling?: ColumnScaling,
+  scaling: ColumnScaling = { shift: new Float64Array(X.columns), scale: new Float64Array(X.columns).fill(1) },
 ): DenseMatrix | SparseMatrix {
-  const { heap, bytes } = machine;
-  const { rows, columns } = X;
-  const { shift, scale } = scaling ?? {
-    shift: new Float64Array(columns),
-    scale: new Float64Array(columns).fill(1),
-  };
-  const density = X.data.length < SPARSE_MIN_VALUES ? 1 : estimateDensity(X, shift);
-  const out = new (density < SPARSE_DENSITY ? SparseMatrix : DenseMatrix)(machine, rows, columns);
+  const density = X.data.length < SPARSE_MIN_VALUES ? 1 : estimateDensity(X, scaling.shift);
+  const out = new (density < SPARSE_DENSITY ? SparseMatrix : DenseMatrix)(machine, X.rows, X.columns);
   try {
-    heap.borrow(16 * columns, (shifts) => {
-      const scales = shifts + 8 * columns;
-      heap.view(Float64Array, shifts, columns).set(shift);
-      heap.view(Float64Array, scales, columns).set(scale);
-      const scaleInto = (band: Band, target: number): void =>
-        band.machine.parallel(
-          "scaleColumns",
-          band.rows,
-          band.grain,
-          band.address,
-          columns,
-          shifts,
-          scales,
-          bytes,
-          target,
-        );
-
-      if (out instanceof DenseMatrix) {
-        return forEachBand(X, machine.threads, (band) =>
-          scaleInto(band, out.address + band.first * columns * bytes),
-        );
-      }
+    if (out instanceof DenseMatrix) packDense(machine, X, scaling, out);
+    else {
       out.reserve(Math.ceil((1.1 * density + 0.001) * X.data.length));
-      heap.borrow(bandRows(X) * columns * bytes, (scaled) =>
-        forEachBand(X, machine.threads, (band) => {
-          scaleInto(band, scaled);
-          out.append(band.first, band.rows, scaled, band.grain);
-        }),
-      );
-    });
+      packSparse(machine, X, scaling, out);
+    }
   } catch (error) {
     out.free();
     throw error;
   }
   return out;
+}
+
+function packDense(
+  { heap, bytes, threads }: Machine,
+  X: Tensor,
+  { shift, scale }: ColumnScaling,
+  out: DenseMatrix,
+): void {
+  const { columns } = X;
+  heap.borrow(16 * columns, (shifts) => {
+    const scales = shifts + 8 * columns;
+    heap.view(Float64Array, shifts, columns).set(shift);
+    heap.view(Float64Array, scales, columns).set(scale);
+    forEachBand(X, threads, ({ machine, address, first, rows, grain }) => {
+      const target = out.address + first * columns * bytes;
+      machine.parallel("scaleColumns", rows, grain, address, columns, shifts, scales, bytes, target);
+    });
+  });
+}
+
+function packSparse(
+  { heap, threads }: Machine,
+  X: Tensor,
+  { shift, scale }: ColumnScaling,
+  out: SparseMatrix,
+): void {
+  const { columns } = X;
+  heap.borrow(24 * columns, (address) => {
+    const terms = heap.view(Float64Array, address, 2 * columns);
+    const zeros = bandMachine(X, threads).floats(address + terms.byteLength, columns);
+    zeros.set(shift);
+    for (let j = 0; j < columns; j++) {
+      terms[2 * j] = shift[j];
+      terms[2 * j + 1] = scale[j];
+      // No value equals a shift that its type cannot hold.
+      if (zeros[j] !== shift[j]) zeros[j] = NaN;
+    }
+    forEachBand(X, threads, (band) => out.append(band, zeros.byteOffset, address));
+  });
 }
 
 function estimateDensity({ data, columns }: Tensor, shift: Float64Array): number {

@@ -14,7 +14,9 @@ import { dense, DenseMatrix } from "./dense-matrix.js";
 import { gemm } from "./gemm.js";
 import type { Machine } from "./machine.js";
 import { packExamples } from "./pack-examples.js";
+import { PanelMatrix } from "./panel-matrix.js";
 import { SparseMatrix } from "./sparse-matrix.js";
+import { adamSparse, multiplySparse } from "./sparse-product.js";
 
 const ACTIVATIONS: readonly Activation[] = ["sigmoid", "tanh", "relu"];
 
@@ -58,25 +60,40 @@ export class SimdBackend implements Backend {
   }
 
   read(A: Matrix, into: FloatArray): void {
-    into.set(dense(A).values());
+    if (!(A instanceof PanelMatrix)) return into.set(dense(A).values());
+    const byRows = this.empty(A.rows, A.columns);
+    A.copyTo(byRows);
+    into.set(byRows.values());
+    byRows.free();
   }
 
   free(A: Matrix): void {
-    (A as DenseMatrix | SparseMatrix).free();
+    (A as DenseMatrix | PanelMatrix | SparseMatrix).free();
   }
 
   matmul(A: Matrix, B: Matrix, { transposeA = false, transposeB = false, bias }: ProductOptions): Matrix {
     const m = transposeA ? A.columns : A.rows;
     const k = transposeA ? A.rows : A.columns;
     const n = transposeB ? B.rows : B.columns;
-    const right = dense(B);
     const addend = bias && { address: dense(bias).address, row: 0 };
     return fill(this.empty(m, n), (C) => {
+      if (A instanceof SparseMatrix && !transposeB && k > 0) {
+        const learning = B instanceof PanelMatrix;
+        multiplySparse(
+          this.machine,
+          transposeA ? A.transpose() : A,
+          learning ? B : dense(B),
+          addend?.address ?? 0,
+          C,
+        );
+        // The step will end on Aᵀ·δ, and the layers before then are often too small to share.
+        if (learning) A.beginTranspose();
+        return;
+      }
+      const right = dense(B);
       if (k === 0) {
         C.values().fill(0);
         for (let i = 0; bias && i < m; i++) C.values().set(dense(bias).values(), i * n);
-      } else if (A instanceof SparseMatrix && !transposeB) {
-        A.multiply(transposeA, right, addend?.address ?? 0, C);
       } else if (n === 1 && !transposeA) {
         const start = bias ? dense(bias).values()[0] : 0;
         const grain = 4 * rowsFor(LIGHT, A);
@@ -229,6 +246,23 @@ export class SimdBackend implements Backend {
     const out = this.empty(rows, columns);
     this.machine.parallel("dropoutMask", out.size, LIGHT, rate, seed, out.address);
     return out;
+  }
+
+  weights(values: Tensor, X: Matrix): Matrix {
+    const byRows = dense(this.matrix(values));
+    if (!(X instanceof SparseMatrix)) return byRows;
+    try {
+      return new PanelMatrix(this.machine, byRows);
+    } finally {
+      byRows.free();
+    }
+  }
+
+  adamOnProduct(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): boolean {
+    const parts = [state.parameters, state.mean, state.variance];
+    if (!(A instanceof SparseMatrix && parts.every((part) => part instanceof PanelMatrix))) return false;
+    adamSparse(this.machine, parts, A.transpose(), dense(delta), step);
+    return true;
   }
 
   adam({ parameters, mean, variance }: AdamState, gradient: Matrix, step: AdamStep): void {

@@ -1,173 +1,151 @@
 // Compressed rows, cut into blocks of columns so that an index fits in 16 bits and a block's rows of the other
-// operand stay in cache. Row i's entries in block b run from starts[i·rowStep + b·blockStep] to the next start.
+// operand stay in cache. Row i's entries in block b run from byte starts[i·rowStep + b·blockStep] to the next start.
 // A data set keeps each row's blocks together; its transpose keeps each block's rows together.
 import type { Matrix } from "../backend.js";
-import type { DenseMatrix } from "./dense-matrix.js";
-import { TILE_WORK } from "./gemm.js";
-import { SCRATCH_BYTES } from "./layout.js";
 import type { Machine } from "./machine.js";
+import type { Band } from "./staging.js";
 
 const FULL_BLOCK = 65536;
 
 /** A transpose's blocks are wide enough to hold about this many entries of each row. */
 const ENTRIES_PER_SEGMENT = 128;
 
-/** Entries whose transposition is worth sharing between threads. */
-const SHARED_ENTRIES = 8192;
+/** Entries that are worth copying on another thread. */
+const GATHERED_ENTRIES = 4096;
 
-const MAX_TILES = 32;
-
-/** The other operand is taken in panels of one cache line, with one more vector for the last. */
-const PANEL_BYTES = 64;
-const VECTOR_BYTES = 16;
-
-/** Packing a panel pays when each of its rows is then read this many times. */
-const PACKING_REUSE = 6;
+/** The words of `Sparse` in assembly/sparse.ts, which come before the starts. The last is the entries' address. */
+const HEADER = 7;
 
 export class SparseMatrix implements Matrix {
   readonly rows: number;
   readonly columns: number;
+  readonly blockWidth: number;
+  readonly blocks: number;
+  /** Of the header. */
+  readonly address: number;
+  entries = 0;
   private readonly machine: Machine;
-  private readonly blockWidth: number;
-  private readonly blocks: number;
-  private readonly starts: Int32Array;
+  private readonly entryBytes: number;
+  /** The header, and then the starts. */
+  private readonly words: Uint32Array;
   private capacity = 0;
-  /** One allocation: the values, then the indices. */
-  private values = 0;
-  private indices = 0;
   private transposed: SparseMatrix | undefined;
 
-  constructor(machine: Machine, rows: number, columns: number, blockWidth = FULL_BLOCK) {
+  /** Only a transpose is given its `blockWidth`. */
+  constructor(machine: Machine, rows: number, columns: number, blockWidth?: number) {
     this.machine = machine;
+    this.entryBytes = machine.bytes + 2;
     this.rows = rows;
     this.columns = columns;
-    this.blockWidth = blockWidth;
-    this.blocks = Math.max(1, Math.ceil(columns / blockWidth));
-    const length = rows * this.blocks + 1;
-    this.starts = machine.heap.view(Int32Array, machine.heap.allocate(4 * length), length);
-    this.starts[0] = 0;
+    this.blockWidth = blockWidth ?? FULL_BLOCK;
+    this.blocks = Math.max(1, Math.ceil(columns / this.blockWidth));
+    const length = HEADER + rows * this.blocks + 1;
+    this.address = machine.heap.allocate(4 * length);
+    this.words = machine.heap.view(Uint32Array, this.address, length);
+    const [rowStep, blockStep] = blockWidth ? [1, rows] : [this.blocks, 1];
+    this.words.set([rows, columns, rowStep, blockStep, this.blockWidth, this.address + 4 * HEADER, 0, 0]);
   }
 
   /** Makes room for `capacity` entries, keeping those already there. */
   reserve(capacity: number): void {
-    const { heap, bytes } = this.machine;
-    const values = heap.allocate(capacity * (bytes + 2));
-    const indices = values + capacity * bytes;
-    if (this.values) {
-      this.machine.floats(values, capacity).set(this.machine.floats(this.values, this.capacity));
-      heap.view(Uint16Array, indices, capacity).set(heap.view(Uint16Array, this.indices, this.capacity));
-      heap.free(this.values);
+    const { heap } = this.machine;
+    const old = this.words[HEADER - 1];
+    const address = (this.words[HEADER - 1] = heap.allocate(capacity * this.entryBytes));
+    if (old) {
+      const bytes = this.capacity * this.entryBytes;
+      heap.view(Uint8Array, address, bytes).set(heap.view(Uint8Array, old, bytes));
+      heap.free(old);
     }
     this.capacity = capacity;
-    this.values = values;
-    this.indices = indices;
   }
 
-  /** Appends `count` dense rows, from `address`, after the first `row` rows. */
-  append(row: number, count: number, address: number, grain: number): void {
-    const { machine, columns, blocks, starts } = this;
-    const first = starts.byteOffset + 4 * row * blocks;
-    machine.parallel("countNonzeros", count, grain, address, columns, blocks, first + 4);
-    const end = (row + count) * blocks;
-    for (let segment = row * blocks; segment < end; segment++) starts[segment + 1] += starts[segment];
-    if (starts[end] > this.capacity) this.reserve(Math.ceil(1.25 * starts[end]));
-    machine.parallel(
-      "packNonzeros",
-      count,
-      grain,
-      address,
-      columns,
-      blocks,
-      first,
-      this.indices,
-      this.values,
-    );
+  /**
+   * Appends a band of raw rows. Values that equal their column's entry in `zeros` are left out, and the rest are
+   * scaled by its pair of `terms`.
+   */
+  append({ machine, address, first, rows, grain }: Band, zeros: number, terms: number): void {
+    const { words, entryBytes } = this;
+    const start = HEADER + first * this.blocks;
+    machine.heap.borrow(8 * rows * Math.ceil(this.columns / 64), (masks) => {
+      machine.parallel(
+        "markNonzeros",
+        rows,
+        grain,
+        address,
+        zeros,
+        masks,
+        this.address,
+        this.address + 4 * (start + 1),
+      );
+      for (let i = start + 1; i <= start + rows * this.blocks; i++)
+        words[i] = (this.entries += words[i]) * entryBytes;
+      if (this.entries > this.capacity) this.reserve(Math.ceil(1.25 * this.entries));
+      machine.parallel(
+        "packNonzeros",
+        rows,
+        grain,
+        address,
+        terms,
+        masks,
+        this.address,
+        first,
+        this.machine.bytes,
+      );
+    });
   }
 
   /** Fills `out`, a new matrix as wide as this one, with the chosen rows. */
   selectRows(chosen: Int32Array, out: SparseMatrix): void {
-    const { blocks, starts } = this;
-    for (let i = 0, segment = 0; i < chosen.length; i++) {
-      for (let source = chosen[i] * blocks, block = 0; block < blocks; block++, source++, segment++) {
-        out.starts[segment + 1] = out.starts[segment] + starts[source + 1] - starts[source];
+    const { blocks, words } = this;
+    let bytes = 0;
+    for (let i = 0, segment = HEADER + 1; i < chosen.length; i++) {
+      for (let source = HEADER + chosen[i] * blocks, block = 0; block < blocks; block++, source++) {
+        out.words[segment++] = bytes += words[source + 1] - words[source];
       }
     }
-    out.reserve(out.entries());
-    const grain = Math.ceil((4096 * chosen.length) / (out.entries() + 1)) || 1;
+    out.reserve((out.entries = bytes / this.entryBytes));
+    const grain = Math.ceil((GATHERED_ENTRIES * chosen.length) / (out.entries + 1)) || 1;
     this.machine.parallel(
       "gatherSparseRows",
       chosen.length,
       grain,
       chosen.byteOffset,
-      blocks,
-      ...this.arrays(),
-      ...out.arrays(),
+      this.address,
+      out.address,
     );
   }
 
-  /** C = A·B + bias, or Aᵀ·B + bias. The transpose is packed when first needed, and kept. */
-  multiply(transpose: boolean, B: DenseMatrix, bias: number, C: DenseMatrix): void {
-    const A = transpose ? (this.transposed ?? this.packTranspose()) : this;
-    const [rowStep, blockStep] = transpose ? [1, A.rows] : [A.blocks, 1];
-    const n = B.columns;
-    if (C.size === 0) return;
-    const panels = Math.max(1, Math.ceil((n * this.machine.bytes - VECTOR_BYTES) / PANEL_BYTES));
-    const tiles = Math.min(MAX_TILES, ((A.entries() + A.rows) * (n + 4)) / TILE_WORK);
-    // Each tile packs its own panel, so where there are several, tiles must be tall enough to repay that.
-    const reuse = A.entries() / A.columns;
-    const wanted = panels > 1 ? Math.min(tiles / panels, reuse / (4 * PACKING_REUSE)) : tiles;
-    const tileRows = Math.ceil(A.rows / Math.max(1, Math.round(wanted)));
-    const down = Math.ceil(A.rows / tileRows);
-    const fits = Math.min(A.blockWidth, A.columns) * (PANEL_BYTES + VECTOR_BYTES) < SCRATCH_BYTES;
-    const pack = panels > 1 && fits && reuse > PACKING_REUSE * down;
-    const [starts, indices, values] = A.arrays();
-    // prettier-ignore
-    this.machine.parallel(
-      "multiplySparse", down * panels, 1, A.rows, n, A.columns, tileRows, Number(pack),
-      starts, rowStep, blockStep, A.blockWidth, indices, values, B.address, bias, C.address,
-    );
+  /** The transpose, which is packed when first needed, and kept. */
+  transpose(): SparseMatrix {
+    const transposed = this.beginTranspose();
+    this.machine.finish();
+    return transposed;
   }
 
-  free(): void {
-    this.transposed?.free();
-    if (this.values) this.machine.heap.free(this.values);
-    this.machine.heap.free(this.starts.byteOffset);
-  }
-
-  private entries(): number {
-    return this.starts[this.starts.length - 1];
-  }
-
-  private arrays(): [starts: number, indices: number, values: number] {
-    return [this.starts.byteOffset, this.indices, this.values];
-  }
-
-  private packTranspose(): SparseMatrix {
-    const { machine, rows, columns } = this;
-    // Threads take a block each, so even a mini-batch is cut in two.
-    const widest = this.entries() > SHARED_ENTRIES ? Math.ceil(rows / 2) : Infinity;
+  /** Has other threads pack the transpose while this one goes on. */
+  beginTranspose(): SparseMatrix {
+    if (this.transposed) return this.transposed;
+    const { machine, rows, columns, entries } = this;
     const width = Math.min(
       FULL_BLOCK,
-      widest,
-      Math.ceil((ENTRIES_PER_SEGMENT * rows * columns) / (this.entries() + 1)) || 1,
+      Math.ceil((ENTRIES_PER_SEGMENT * rows * columns) / (entries + 1)) || 1,
     );
     const out = new SparseMatrix(machine, columns, rows, width);
     try {
-      out.reserve(this.entries());
+      out.reserve((out.entries = entries));
     } catch (error) {
       out.free();
       throw error;
     }
-    machine.parallel(
-      "transposeSparse",
-      rows,
-      width,
-      width,
-      columns,
-      this.blocks,
-      ...this.arrays(),
-      ...out.arrays(),
-    );
+    machine.begin("transposeSparse", rows, width, this.address, out.address);
     return (this.transposed = out);
+  }
+
+  free(): void {
+    const { machine, words } = this;
+    machine.finish();
+    this.transposed?.free();
+    if (words[HEADER - 1]) machine.heap.free(words[HEADER - 1]);
+    machine.heap.free(this.address);
   }
 }

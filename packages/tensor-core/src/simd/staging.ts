@@ -1,4 +1,4 @@
-import type { FloatType, Tensor } from "../tensor.js";
+import type { Tensor } from "../tensor.js";
 import { Machine } from "./machine.js";
 
 /** Values copied in at a time: enough for all threads, few enough to stay in cache. */
@@ -17,16 +17,16 @@ export interface Band {
   readonly grain: number;
 }
 
-export function bandRows(X: Tensor): number {
-  return Math.min(X.rows, Math.ceil(BAND_VALUES / Math.max(1, X.columns)));
+/** The machine whose floats hold X's values exactly. */
+export function bandMachine(X: Tensor, threads: number | undefined): Machine {
+  return Machine.for(X.dtype === "float32" || X.data.BYTES_PER_ELEMENT < 4 ? "float32" : "float64", threads);
 }
 
 /** Shows kernels a data set band by band, so that it is never held twice. */
 export function forEachBand(X: Tensor, threads: number | undefined, visit: (band: Band) => void): void {
-  const exact: FloatType = X.dtype === "float32" || X.data.BYTES_PER_ELEMENT < 4 ? "float32" : "float64";
-  const machine = Machine.for(exact, threads);
+  const machine = bandMachine(X, threads);
   const { columns } = X;
-  const height = bandRows(X);
+  const height = Math.min(X.rows, Math.ceil(BAND_VALUES / Math.max(1, columns)));
   const grain = Math.ceil(CHUNK_VALUES / Math.max(1, columns));
   machine.heap.borrow(height * columns * machine.bytes, (address) => {
     for (let first = 0; first < X.rows; first += height) {
