@@ -1,30 +1,41 @@
-// Products take all problems side by side, a column for each output. Everything else takes one problem at a time.
-import { Tensor, type Engine, type Matrix } from "@tenfold/tensor-core";
+// Products take all problems side by side, a column for each output. Losses take a band of rows for each problem.
+import { Tensor, type Engine, type Matrix, type Output } from "@tenfold/tensor-core";
 
-/** The rows of every θ, each `width` long, as the columns of one matrix. */
-export function toEngine(e: Engine, thetas: readonly Float64Array[], width: number): Matrix {
-  const { length } = thetas[0];
-  const rows = thetas.length === 1 ? thetas[0] : new Float64Array(thetas.length * length);
-  if (thetas.length > 1) thetas.forEach((theta, k) => rows.set(theta, k * length));
-  return e.transpose(e.matrix(new Tensor(rows, [rows.length / width, width])));
+/** Carries the optimiser's vectors to the engine and back. Each is made of rows `width` long, which become columns. */
+export class Columns {
+  private readonly engine: Engine;
+  private readonly width: number;
+  private outward = new Float64Array(0);
+  private inward = new Float64Array(0);
+
+  constructor(engine: Engine, width: number) {
+    this.engine = engine;
+    this.width = width;
+  }
+
+  write(vectors: readonly Float64Array[]): Matrix {
+    const { engine: e, width } = this;
+    const { length } = vectors[0];
+    if (this.outward.length !== vectors.length * length)
+      this.outward = new Float64Array(vectors.length * length);
+    for (let k = 0; k < vectors.length; k++) this.outward.set(vectors[k], k * length);
+    return e.transpose(e.matrix(new Tensor(this.outward, [this.outward.length / width, width])));
+  }
+
+  /** The next call overwrites the vectors. */
+  read(A: Matrix, count: number): Float64Array[] {
+    const { engine: e } = this;
+    const length = (A.rows * A.columns) / count;
+    if (this.inward.length !== count * length) this.inward = new Float64Array(count * length);
+    e.read(e.transpose(A), this.inward);
+    return Array.from({ length: count }, (_, k) => this.inward.subarray(k * length, (k + 1) * length));
+  }
 }
 
-/** The inverse of `toEngine`. */
-export function fromEngine(e: Engine, columns: Matrix, problems: number): Float64Array[] {
-  const { data } = e.read(e.transpose(columns), new Float64Array(columns.rows * columns.columns));
-  const length = data.length / problems;
-  return Array.from({ length: problems }, (_, k) => data.subarray(k * length, (k + 1) * length));
-}
-
-/** Each problem's part of an m-row matrix. A single column is handed over as a row, and more as they are. */
-export function splitColumns(e: Engine, Z: Matrix, problems: number): Matrix[] {
-  if (Z.columns > problems) return [Z];
-  const rows = e.transpose(Z);
-  return problems === 1 ? [rows] : Array.from({ length: problems }, (_, k) => e.selectRows(rows, [k]));
-}
-
-/** The inverse of `splitColumns`. */
-export function joinColumns(e: Engine, parts: readonly Matrix[]): Matrix {
-  if (parts[0].rows > 1) return parts[0];
-  return e.transpose(parts.length === 1 ? parts[0] : e.stackRows(parts));
+/**
+ * Turns a column for each output into a band of rows for each problem, or back. A sigmoid output is a problem of its
+ * own, and so becomes a row. A softmax is one problem, and stays as it is.
+ */
+export function regroup(e: Engine, output: Output, A: Matrix): Matrix {
+  return output === "softmax" ? A : e.transpose(A);
 }

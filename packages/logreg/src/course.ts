@@ -54,7 +54,7 @@ export function lrCostFunction(
     const cost = new LogisticCost(e, {
       X: e.matrix(examples),
       output: "sigmoid",
-      targets: [{ Y: e.matrix(labels) }],
+      Y: e.matrix(labels),
       m,
       penalties,
     });

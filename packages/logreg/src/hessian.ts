@@ -1,7 +1,8 @@
 // J's Hessian for one output is X̃ᵀ·diag(h)·X̃/m + diag(penalties), where X̃ = [1 X] and h = p·(1 − p).
 // One estimate, with h averaged over the outputs, serves them all.
 import type { TrainingSet } from "@tenfold/classifier";
-import { Random, Tensor, type ColumnScaling, type Matrix } from "@tenfold/tensor-core";
+import { Random, Tensor, type ColumnScaling } from "@tenfold/tensor-core";
+import { regroup } from "./columns.js";
 import type { LogisticCost } from "./logistic-cost.js";
 
 /** More rows than this for each column barely improve the estimate, but small data may as well be used whole. */
@@ -46,19 +47,21 @@ export function estimateHessian(
   const total = curvatures.reduce((sum, h) => sum + h, 0);
   const { rows, factors } = sampleRows(curvatures, total, size);
 
-  const sample = new Tensor(new (e.dtype === "float32" ? Float32Array : Float64Array)(rows.length * width), [
-    rows.length,
-    width,
-  ]);
-  rows.forEach((row, i) =>
-    scaleRow(set.X.row(row), set.scaling, Math.sqrt(factors[i] / data.m), sample.row(i)),
-  );
-  const H = e.tidy(() =>
-    e.read(
-      e.matmul(e.examples(sample), e.matrix(sample), { transposeA: true }),
-      new Float64Array(width * width),
-    ),
-  );
+  const H = Tensor.zeros([width, width]);
+  e.tidy(() => {
+    const sample = e.selectRows(data.X, rows);
+    const h = e.matrix({
+      data: Float64Array.from(factors, (factor) => factor / data.m),
+      shape: [rows.length, 1],
+    });
+    const edge = e.read(e.stackRows([e.columnSums(h), e.matmul(sample, h, { transposeA: true })])).data;
+    const inner = e.read(e.gram(sample, h));
+    H.data.set(edge);
+    for (let j = 1; j < width; j++) {
+      H.data[j * width] = edge[j];
+      H.data.set(inner.row(j - 1), j * width + 1);
+    }
+  });
 
   const { deviation } = set.statistics;
   const sampled = size < set.X.rows;
@@ -88,26 +91,16 @@ function sampleRows(
   return { rows, factors };
 }
 
-function scaleRow(
-  x: ArrayLike<number>,
-  { shift, scale }: ColumnScaling,
-  factor: number,
-  out: Float32Array | Float64Array,
-): void {
-  out[0] = factor;
-  for (let j = 0; j < x.length; j++) out[j + 1] = (x[j] - shift[j]) * scale[j] * factor;
-}
-
-/** Each row's h at the given scores, averaged over the outputs. */
-export function curvaturesAt({ engine: e, data }: LogisticCost, scores: readonly Matrix[]): Float64Array {
+/** Each row's h at the given θ, averaged over the outputs. */
+export function curvaturesAt(cost: LogisticCost, thetas: readonly Float64Array[]): Float64Array {
+  const { engine: e, data } = cost;
+  const { data: P, columns: outputs } = e.tidy(() => {
+    const Z = regroup(e, data.output, cost.scores(thetas));
+    return e.read(data.output === "softmax" ? e.softmax(Z) : e.activate("sigmoid", Z));
+  });
   const curvatures = new Float64Array(data.X.rows);
-  for (const Z of scores) {
-    const P = e.tidy(() => e.read(data.output === "softmax" ? e.softmax(Z) : e.activate("sigmoid", Z))).data;
-    const outputs = P.length / curvatures.length;
-    for (let i = 0, at = 0; i < curvatures.length; i++) {
-      for (let k = 0; k < outputs; k++, at++)
-        curvatures[i] += (P[at] * (1 - P[at])) / (outputs * scores.length);
-    }
+  for (let i = 0, at = 0; i < curvatures.length; i++) {
+    for (let k = 0; k < outputs; k++, at++) curvatures[i] += (P[at] * (1 - P[at])) / outputs;
   }
   return curvatures;
 }

@@ -5,19 +5,15 @@
 //
 // θ holds a row [b, w₁ … wₙ] for each output, as the course's all_theta does. Softmax is one problem with an
 // output for each class. One-vs-all is a problem for each class, and they share every pass over X.
-import type { Engine, Loss, Matrix, Output } from "@tenfold/tensor-core";
-import { joinColumns, fromEngine, splitColumns, toEngine } from "./columns.js";
+import type { Engine, Matrix, Output } from "@tenfold/tensor-core";
+import { Columns, regroup } from "./columns.js";
 
-/** One problem's data, in the layout of `splitColumns`. */
-export interface Targets {
-  readonly Y: Matrix;
-  readonly weights?: Matrix;
-}
-
+/** Y and the weights, like Z and E, have a band of rows for each problem. */
 export interface LogisticData {
   readonly X: Matrix;
   readonly output: Output;
-  readonly targets: readonly Targets[];
+  readonly Y: Matrix;
+  readonly weights?: Matrix;
   /** The number of examples, or the sum of their weights. */
   readonly m: number;
   /** λ/m for each entry of a row of θ, adjusted for its column's scaling. The intercept's is 0. */
@@ -27,26 +23,20 @@ export interface LogisticData {
 export class LogisticCost {
   readonly engine: Engine;
   readonly data: LogisticData;
-  private readonly weightRows: Int32Array;
+  private readonly columns: Columns;
 
   constructor(engine: Engine, data: LogisticData) {
     this.engine = engine;
     this.data = data;
-    this.weightRows = new Int32Array(data.X.columns).map((_, j) => j + 1);
+    this.columns = new Columns(engine, data.penalties.length);
   }
 
-  /** Z for each θ. */
-  scores(thetas: readonly Float64Array[]): Matrix[] {
+  /** Z for the problems whose θ are given. */
+  scores(thetas: readonly Float64Array[]): Matrix {
     const { engine: e, data } = this;
-    const Theta = toEngine(e, thetas, data.penalties.length);
-    const Z = e.matmul(data.X, e.selectRows(Theta, this.weightRows), { bias: e.selectRows(Theta, [0]) });
-    return splitColumns(e, Z, thetas.length);
-  }
-
-  /** Σ loss(Z, Y), and E. */
-  loss(problem: number, Z: Matrix): Loss {
-    const { Y, weights } = this.data.targets[problem];
-    return this.engine.crossEntropy(this.data.output, Z, Y, weights);
+    const Theta = this.columns.write(thetas);
+    const Z = e.matmul(data.X, e.sliceRows(Theta, 1), { bias: e.sliceRows(Theta, 0, 1) });
+    return regroup(e, data.output, Z);
   }
 
   /** The penalty at θ + t·d is constant + linear·t + square·t². */
@@ -68,12 +58,12 @@ export class LogisticCost {
     return { constant: constant / 2, linear, square: square / 2 };
   }
 
-  /** ∂J/∂θ for each θ, given its E. */
-  gradients(thetas: readonly Float64Array[], errors: readonly Matrix[]): Float64Array[] {
+  /** ∂J/∂θ for each θ, given their E. The next call overwrites them. */
+  gradients(thetas: readonly Float64Array[], errors: Matrix): Float64Array[] {
     const { engine: e, data } = this;
-    const E = joinColumns(e, errors);
+    const E = regroup(e, data.output, errors);
     const sums = e.stackRows([e.columnSums(E), e.matmul(data.X, E, { transposeA: true })]);
-    return fromEngine(e, sums, thetas.length).map((sum, k) => regularise(sum, thetas[k], data));
+    return this.columns.read(sums, thetas.length).map((sum, k) => regularise(sum, thetas[k], data));
   }
 }
 

@@ -1,20 +1,22 @@
-import type { Line, Move, Problems } from "@tenfold/optim-fmincg";
-import type { Matrix } from "@tenfold/tensor-core";
+import type { Evaluation, Lines, Move, Problems } from "@tenfold/optim-fmincg";
+import type { LossOnLine, Matrix, ScorePoints, Steps } from "@tenfold/tensor-core";
 import type { LogisticCost } from "./logistic-cost.js";
 
-/** A problem's scores and errors, `step` along its line. */
-interface Trial {
-  readonly step: number;
-  readonly Z: Matrix;
-  readonly E: Matrix;
+/** The problems that are still running, with their bands of each matrix. */
+interface Running {
+  readonly problems: readonly number[];
+  readonly Y: Matrix;
+  readonly weights?: Matrix;
+  Z: Matrix;
+  /** The scores and errors at the steps tried last. */
+  trial: ScorePoints;
 }
 
 interface Search {
-  readonly problem: number;
-  readonly direction: Float64Array;
-  /** The scores of the direction. */
+  readonly moves: readonly Pick<Move, "problem" | "direction">[];
+  /** The scores of the directions. */
   readonly D: Matrix;
-  last?: Trial;
+  readonly tried: (number | undefined)[];
 }
 
 /**
@@ -24,81 +26,104 @@ interface Search {
 export class LogisticProblems implements Problems {
   /** Where each problem stands. */
   thetas: Float64Array[];
-  scores: Matrix[] = [];
   gradients: Float64Array[] = [];
   private readonly cost: LogisticCost;
-  private searches: Search[] = [];
+  private running!: Running;
+  private search!: Search;
 
   constructor(cost: LogisticCost, thetas: Float64Array[]) {
     this.thetas = thetas;
     this.cost = cost;
   }
 
-  start(points: readonly Float64Array[]): { cost: number; gradient: Float64Array }[] {
+  start(points: readonly Float64Array[]): (Evaluation & { gradient: Float64Array })[] {
     const { cost } = this;
     const { engine: e, data } = cost;
     this.thetas = points.map((point) => point.slice());
-    for (const Z of this.scores) e.release(Z);
-    return e.tidy(() => {
-      this.scores = cost.scores(points).map((Z) => e.keep(Z));
-      const losses = this.scores.map((Z, k) => cost.loss(k, Z));
-      this.gradients = cost.gradients(
-        points,
-        losses.map(({ gradient }) => gradient),
-      );
-      return points.map((theta, k) => ({
-        cost: losses[k].loss / data.m + cost.penalty(theta).constant,
-        gradient: this.gradients[k],
-      }));
-    });
+    this.run(
+      points.map((_, k) => k),
+      e.tidy(() => e.keep(cost.scores(points))),
+      data,
+    );
+    const losses = this.lossesAt(
+      this.running.Z,
+      points.map(() => 0),
+    ) as LossOnLine[];
+    this.gradients = e
+      .tidy(() => cost.gradients(points, this.running.trial.gradient))
+      .map((gradient) => gradient.slice());
+    return points.map((theta, k) => ({
+      cost: losses[k].loss / data.m + cost.penalty(theta).constant,
+      gradient: this.gradients[k],
+    }));
   }
 
-  lines(moves: readonly Pick<Move, "problem" | "direction">[]): Line[] {
+  lines(moves: Search["moves"]): Lines {
     const { cost } = this;
     const { engine: e, data } = cost;
-    const scores = e.tidy(() => cost.scores(moves.map(({ direction }) => direction)).map((D) => e.keep(D)));
-    this.searches = moves.map(({ problem, direction }, i) => ({ problem, direction, D: scores[i] }));
-    return this.searches.map((search) => {
-      const { constant, linear, square } = cost.penalty(this.thetas[search.problem], search.direction);
-      return (t) => {
-        const { loss, E } = this.attempt(search, t);
+    if (moves.length < this.running.problems.length) this.keepOnly(moves.map(({ problem }) => problem));
+    const D = e.tidy(() => e.keep(cost.scores(moves.map(({ direction }) => direction))));
+    const { tried } = (this.search = { moves, D, tried: [] as Search["tried"] });
+    const penalties = moves.map(({ problem, direction }) => cost.penalty(this.thetas[problem], direction));
+    return (steps) =>
+      this.lossesAt(D, steps).map((point, i) => {
+        if (!point) return undefined;
+        const t = (tried[i] = steps[i] as number);
+        const { constant, linear, square } = penalties[i];
         return {
-          cost: loss / data.m + constant + linear * t + square * t * t,
-          slope: e.dot(E, search.D) / data.m + linear + 2 * square * t,
+          cost: point.loss / data.m + constant + linear * t + square * t * t,
+          slope: point.slope / data.m + linear + 2 * square * t,
         };
-      };
-    });
+      });
   }
 
   advance(steps: readonly number[]): Float64Array[] {
-    const { engine: e } = this.cost;
-    const errors = this.searches.map((search, i) => {
-      const { problem, direction, last } = search;
-      const { Z, E } = last?.step === steps[i] ? last : this.attempt(search, steps[i]);
-      addScaled(this.thetas[problem], steps[i], direction);
-      e.release(this.scores[problem]);
-      e.release(search.D);
-      this.scores[problem] = Z;
-      return E;
-    });
-    const thetas = this.searches.map(({ problem }) => this.thetas[problem]);
-    const gradients = e.tidy(() => this.cost.gradients(thetas, errors));
-    for (const E of errors) e.release(E);
-    this.searches.forEach(({ problem }, i) => (this.gradients[problem] = gradients[i]));
+    const { cost, running } = this;
+    const { moves, D, tried } = this.search;
+    const again = steps.map((step, i) => (step === tried[i] ? undefined : step));
+    if (again.some((step) => step !== undefined)) this.lossesAt(D, again);
+    cost.engine.release(D);
+    const { scores, gradient: E } = running.trial;
+    running.trial = { scores: running.Z, gradient: E };
+    running.Z = scores;
+
+    const thetas = moves.map(({ problem, direction }, i) =>
+      addScaled(this.thetas[problem], steps[i], direction),
+    );
+    const gradients = cost.engine.tidy(() => cost.gradients(thetas, E));
+    moves.forEach(({ problem }, i) => this.gradients[problem].set(gradients[i]));
     return gradients;
   }
 
-  private attempt(search: Search, step: number): Trial & { readonly loss: number } {
+  private lossesAt(D: Matrix, steps: Steps): (LossOnLine | undefined)[] {
+    const { engine: e, data } = this.cost;
+    const { Z, Y, weights, trial } = this.running;
+    return e.crossEntropyAlong(data.output, { Z, D, Y, weights }, steps, trial);
+  }
+
+  /** Only one-vs-all has problems that stop before others, and each of them is one row. */
+  private keepOnly(problems: readonly number[]): void {
     const { engine: e } = this.cost;
-    e.release(search.last?.Z);
-    e.release(search.last?.E);
-    const Z = e.addScaled(this.scores[search.problem], step, search.D);
-    const { loss, gradient: E } = this.cost.loss(search.problem, Z);
-    const trial = { step, Z, E, loss };
-    return (search.last = trial);
+    const { Z, Y, weights } = this.running;
+    const rows = problems.map((problem) => this.running.problems.indexOf(problem));
+    this.run(problems, e.selectRows(Z, rows), {
+      Y: e.selectRows(Y, rows),
+      weights: weights && e.selectRows(weights, rows),
+    });
+  }
+
+  private run(problems: readonly number[], Z: Matrix, { Y, weights }: Pick<Running, "Y" | "weights">): void {
+    const { engine: e, data } = this.cost;
+    const old = this.running as Running | undefined;
+    for (const A of old ? [old.Z, old.Y, old.weights, old.trial.scores, old.trial.gradient] : []) {
+      if (A !== data.Y && A !== data.weights) e.release(A);
+    }
+    const trial = { scores: e.zeros(Z.rows, Z.columns), gradient: e.zeros(Z.rows, Z.columns) };
+    this.running = { problems, Y, weights, Z, trial };
   }
 }
 
-function addScaled(theta: Float64Array, step: number, direction: Float64Array): void {
+function addScaled(theta: Float64Array, step: number, direction: Float64Array): Float64Array {
   for (let j = 0; j < theta.length; j++) theta[j] += step * direction[j];
+  return theta;
 }

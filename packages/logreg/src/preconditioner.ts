@@ -1,7 +1,7 @@
 import { inverseCholesky } from "@tenfold/linalg";
 import type { Problems } from "@tenfold/optim-fmincg";
 import type { Engine, FloatType, Matrix, Tensor } from "@tenfold/tensor-core";
-import { fromEngine, toEngine } from "./columns.js";
+import { Columns } from "./columns.js";
 import type { LogisticProblems } from "./logistic-problems.js";
 
 /** The share added to the Hessian's diagonal, which outweighs its rounding errors and keeps it positive definite. */
@@ -16,19 +16,21 @@ export class Preconditioner {
   readonly needsFloat64: boolean;
   private readonly engine: Engine;
   private readonly inverse: Matrix;
+  private readonly columns: Columns;
 
   /** It takes over H. */
   constructor(engine: Engine, H: Tensor<Float64Array>, threads?: number) {
     const { data, rows: n } = H;
     const diagonal = (values: ArrayLike<number>, j: number): number => values[j * n + j];
     for (let j = 0; j < n; j++) data[j * n + j] = diagonal(data, j) * (1 + JITTER[engine.dtype]) || 1;
-    const inverse = inverseCholesky(symmetrised(H), { threads });
+    const inverse = inverseCholesky(H, { threads });
     let leastShare = 1;
     for (let j = 0; j < n; j++)
       leastShare = Math.min(leastShare, 1 / (diagonal(inverse.data, j) ** 2 * diagonal(data, j)));
     this.needsFloat64 = leastShare < FLOAT32_RESOLVES;
     this.engine = engine;
     this.inverse = engine.matrix(inverse);
+    this.columns = new Columns(engine, n);
   }
 
   /** The problems as functions of u, which starts at 0 where they stand now. */
@@ -58,16 +60,9 @@ export class Preconditioner {
   }
 
   private times(vectors: readonly Float64Array[], transposeA: boolean): Float64Array[] {
-    const { engine: e, inverse } = this;
+    const { engine: e, inverse, columns } = this;
     return e.tidy(() =>
-      fromEngine(e, e.matmul(inverse, toEngine(e, vectors, inverse.rows), { transposeA }), vectors.length),
+      columns.read(e.matmul(inverse, columns.write(vectors), { transposeA }), vectors.length),
     );
   }
-}
-
-/** Some backends round the two halves of XᵀX differently. */
-function symmetrised(H: Tensor<Float64Array>): Tensor<Float64Array> {
-  const { data, rows: n } = H;
-  for (let i = 0; i < n; i++) for (let j = 0; j < i; j++) data[j * n + i] = data[i * n + j];
-  return H;
 }

@@ -1,6 +1,6 @@
 import { effectiveRows, oneHot, type TrainingSet } from "@tenfold/classifier";
 import type { Tensor, ColumnScaling, Engine, Matrix } from "@tenfold/tensor-core";
-import { splitColumns } from "./columns.js";
+import { regroup } from "./columns.js";
 import { LogisticCost } from "./logistic-cost.js";
 import { penalties } from "./scaling.js";
 
@@ -16,14 +16,14 @@ export function prepareCost(
 ): LogisticCost {
   const m = effectiveRows(set);
   const outputs = kind === "binary" ? 1 : set.classes.length;
-  const split = (values: Tensor): Matrix[] =>
-    e.tidy(() => splitColumns(e, e.matrix(values), kind === "ova" ? outputs : 1).map((part) => e.keep(part)));
+  const output = kind === "softmax" ? "softmax" : "sigmoid";
+  const load = (values: Tensor): Matrix => e.tidy(() => e.keep(regroup(e, output, e.matrix(values))));
   const { Y, weights } = oneHot(set, outputs);
-  const rowWeights = weights && split(weights);
   return new LogisticCost(e, {
     X: e.examples(set.X, scaling),
-    output: kind === "softmax" ? "softmax" : "sigmoid",
-    targets: split(Y).map((part, k) => ({ Y: part, weights: rowWeights?.[k] })),
+    output,
+    Y: load(Y),
+    weights: weights && load(weights),
     m,
     penalties: penalties(scaling, lambda / m),
   });

@@ -1,7 +1,7 @@
 import type { ColumnScaling, ColumnStatistics } from "@tenfold/tensor-core";
 
 /** A typical value of p·(1 − p), the loss's curvature, averaged over the rows and classes of a fitted model. */
-export const TYPICAL_CURVATURE = 0.01;
+export const TYPICAL_CURVATURE = 0.005;
 
 /** Data with more nonzeros than this gains nothing from skipping zeros, so it may as well be centred. */
 const DENSE = 0.55;

@@ -1,6 +1,6 @@
 // Without a penalty, J has no minimum if some direction in θ helps an example and harms none: the weights grow
 // for ever. Either the fitted θ is such a direction (every example is right), or the last stretch of the descent is.
-import type { Matrix } from "@tenfold/tensor-core";
+import type { Matrix, NumericArray, Tensor } from "@tenfold/tensor-core";
 import type { LogisticCost } from "./logistic-cost.js";
 
 /** The last stretch starts where the cost was this share above its final value. */
@@ -25,9 +25,17 @@ export class SeparationWatch {
 
   /** Whether any of the problems, which ended at `thetas`, has no minimum. */
   separated(cost: LogisticCost, thetas: readonly Float64Array[]): boolean {
-    return cost.engine.tidy(() => {
-      const [before, after] = [this.trail[0]?.thetas ?? thetas, thetas].map((point) => cost.scores(point));
-      return thetas.some((_, k) => runsAway(margins(cost, k, before[k]), margins(cost, k, after[k])));
+    const { engine: e, data } = cost;
+    const read = (A: Matrix): Tensor =>
+      e.read(A).reshape([thetas.length, (A.rows * A.columns) / thetas.length]);
+    const [before, after] = [this.trail[0]?.thetas ?? thetas, thetas].map((point) =>
+      e.tidy(() => read(cost.scores(point))),
+    );
+    const [Y, weights] = [read(data.Y), data.weights && read(data.weights)];
+    const width = data.output === "softmax" ? data.Y.columns : 1;
+    return thetas.some((_, k) => {
+      const [from, to] = [before, after].map((Z) => margins(width, Z.row(k), Y.row(k), weights?.row(k)));
+      return runsAway(from, to);
     });
   }
 }
@@ -43,13 +51,10 @@ function runsAway(before: readonly number[], after: readonly number[]): boolean 
 }
 
 /** How far each example's score is on the right side: of 0 for a sigmoid, or of each other class for a softmax. */
-function margins({ engine, data }: LogisticCost, problem: number, scores: Matrix): number[] {
-  const { Y, weights } = data.targets[problem];
-  const [z, y, weight] = [scores, Y, weights].map((A) => A && engine.read(A).data) as Float64Array[];
-  const width = data.output === "softmax" ? scores.columns : 1;
+function margins(width: number, z: NumericArray, y: NumericArray, weights?: NumericArray): number[] {
   const result: number[] = [];
   for (let row = 0; row < z.length; row += width) {
-    if (weights && weight[row] === 0) continue;
+    if (weights?.[row] === 0) continue;
     if (width === 1) result.push(y[row] ? z[row] : -z[row]);
     else
       for (let k = row, label = y.indexOf(1, row); k < row + width; k++)

@@ -52,7 +52,7 @@ export async function solve(
     let preconditioner: Preconditioner | undefined;
     if (columns <= (round === 0 ? ALWAYS_PRECONDITIONED : EVER_PRECONDITIONED)) {
       const curvatures =
-        round > 0 ? curvaturesAt(cost, problems.scores) : new Float64Array(rows).fill(TYPICAL_CURVATURE);
+        round > 0 ? curvaturesAt(cost, problems.thetas) : new Float64Array(rows).fill(TYPICAL_CURVATURE);
       set.weights?.forEach((weight, i) => (curvatures[i] *= weight));
       preconditioner = new Preconditioner(
         engine,

@@ -1,7 +1,7 @@
 import type { Aim, DirectionRule } from "./direction-rule.js";
-import { searchLine, type Search } from "./line-search.js";
+import { LineSearch } from "./line-search.js";
 import type { Settings } from "./options.js";
-import type { Evaluation, Line, Move } from "./problems.js";
+import type { Evaluation, Move } from "./problems.js";
 import { STOPS, type Minimum, type Stop } from "./result.js";
 import { copyGradient, costOf } from "./validate.js";
 import { combine, dot } from "./vectors.js";
@@ -46,14 +46,14 @@ export class Descent {
     return { problem, point, direction: this.rule.direction, cost, slope: this.aim.slope };
   }
 
-  search(line: Line): Search {
+  search(): LineSearch {
     const { cost, aim } = this;
     const noise = TIE * this.settings.precision * Math.abs(cost);
-    return searchLine(line, { step: 0, cost, slope: aim.slope }, aim.step, this.rule.wolfe, noise);
+    return new LineSearch({ step: 0, cost, slope: aim.slope }, aim.step, this.rule.wolfe, noise);
   }
 
   /** Takes the search's best step, where the gradient is as given, and then stops or aims again. */
-  advance(search: Search, gradient: ArrayLike<number>): void {
+  advance(search: LineSearch, gradient: ArrayLike<number>): void {
     const { step, cost } = search.best;
     const fall = this.cost - cost;
     this.evaluations += search.evaluations;
@@ -73,7 +73,7 @@ export class Descent {
     return { x, cost, costs, iterations: costs.length, evaluations, ...(this.stop ?? STOPS.cancelled) };
   }
 
-  private steer({ outcome, best, nextStep, predictedFall }: Search, fall: number): Stop | undefined {
+  private steer({ outcome, best, nextStep, predictedFall }: LineSearch, fall: number): Stop | undefined {
     if (outcome === "open" && best.step === 0) {
       // Every step was too short to change the cost, as with a function of tiny scale.
       if (nextStep === Number.MAX_VALUE) return STOPS.rounding;

@@ -1,4 +1,4 @@
-import type { Line } from "./problems.js";
+import type { LinePoint } from "./problems.js";
 import { cubicMinimum, isBetter, isUsable, secantMinimum, type Trial } from "./trial.js";
 
 const MAX_EVALUATIONS = 20;
@@ -13,57 +13,76 @@ export interface Wolfe {
   readonly growth: number;
 }
 
-export interface Search {
-  /** "open": still heading downhill when the evaluations ran out. "blocked": by values that are not finite. */
-  readonly outcome: "found" | "open" | "blocked" | "failed";
-  /** The best trial, which is the origin if none improved on it. */
-  readonly best: Trial;
-  /** The step that would have been tried next. */
-  readonly nextStep: number;
-  /** The largest fall in cost that the slopes predicted. */
-  readonly predictedFall: number;
-  readonly evaluations: number;
-}
-
 /**
  * Looks for a step that meets the Wolfe conditions (Nocedal and Wright, algorithms 3.5 and 3.6, as one loop).
- * Costs that differ by less than `noise` say nothing, and there the slopes alone steer the search.
+ * The caller tries `step` and records what it finds, until there is no step left. Costs that differ by less than
+ * `noise` say nothing, and there the slopes alone steer the search.
  */
-export function searchLine(
-  line: Line,
-  origin: Trial,
-  firstStep: number,
-  wolfe: Wolfe,
-  noise: number,
-): Search {
-  // A minimum lies between `low` and `high`, or beyond `low` while there is no `high`.
-  let low = origin;
-  let high: Trial | undefined;
-  let best = origin;
-  let step = firstStep;
-  let predictedFall = 0;
-  let evaluations = 0;
-  let found = false;
+export class LineSearch {
+  private readonly origin: Trial;
+  private readonly wolfe: Wolfe;
+  private readonly noise: number;
+  /** A minimum lies between `low` and `high`, or beyond `low` while there is no `high`. */
+  private low: Trial;
+  private high: Trial | undefined;
+  private found = false;
+  /** The best trial, which is the origin if none improved on it. */
+  best: Trial;
+  /** The step to try, or that would have been tried next. */
+  nextStep: number;
+  /** The largest fall in cost that the slopes predicted. */
+  predictedFall = 0;
+  evaluations = 0;
 
-  while (!found && evaluations < MAX_EVALUATIONS) {
-    const { cost, slope } = line(step);
-    const trial = { step, cost, slope };
-    evaluations++;
-    if (isBetter(trial, best)) best = trial;
-    if (isUsable(trial)) predictedFall = Math.max(predictedFall, fallBySlopes(origin, trial));
-
-    const previous = low;
-    const ceiling = Math.min(low.cost, origin.cost + wolfe.c1 * step * origin.slope) + noise;
-    if (!isUsable(trial) || cost > ceiling) high = trial;
-    else {
-      found = Math.abs(slope) <= -wolfe.c2 * origin.slope;
-      if (slope * Math.sign(step - low.step) >= 0) high = low;
-      low = trial;
-    }
-    step = high ? interpolate(low, high, noise) : extrapolate(previous, low, wolfe.growth, noise);
+  constructor(origin: Trial, firstStep: number, wolfe: Wolfe, noise: number) {
+    this.origin = this.low = this.best = origin;
+    this.nextStep = firstStep;
+    this.wolfe = wolfe;
+    this.noise = noise;
   }
-  const outcome = found ? "found" : !high ? "open" : isUsable(high) ? "failed" : "blocked";
-  return { outcome, best, nextStep: step, predictedFall, evaluations };
+
+  get step(): number | undefined {
+    return this.found || this.evaluations === MAX_EVALUATIONS ? undefined : this.nextStep;
+  }
+
+  /** "open": still heading downhill when the evaluations ran out. "blocked": by values that are not finite. */
+  get outcome(): "found" | "open" | "blocked" | "failed" {
+    return this.found ? "found" : !this.high ? "open" : isUsable(this.high) ? "failed" : "blocked";
+  }
+
+  record({ cost, slope }: LinePoint): void {
+    const trial = { step: this.nextStep, cost, slope };
+    const previous = this.low;
+    this.note(trial);
+    if (this.fallsEnough(trial)) this.moveTo(trial);
+    else this.high = trial;
+    if (!this.found) this.nextStep = this.choose(previous);
+  }
+
+  private note(trial: Trial): void {
+    this.evaluations++;
+    if (isBetter(trial, this.best)) this.best = trial;
+    if (isUsable(trial)) this.predictedFall = Math.max(this.predictedFall, fallBySlopes(this.origin, trial));
+  }
+
+  private fallsEnough(trial: Trial): boolean {
+    const { origin, low, wolfe, noise } = this;
+    return (
+      isUsable(trial) &&
+      !(trial.cost > Math.min(low.cost, origin.cost + wolfe.c1 * trial.step * origin.slope) + noise)
+    );
+  }
+
+  private moveTo(trial: Trial): void {
+    this.found = Math.abs(trial.slope) <= -this.wolfe.c2 * this.origin.slope;
+    if (trial.slope * Math.sign(trial.step - this.low.step) >= 0) this.high = this.low;
+    this.low = trial;
+  }
+
+  private choose(previous: Trial): number {
+    const { low, high, noise } = this;
+    return high ? interpolate(low, high, noise) : extrapolate(previous, low, this.wolfe.growth, noise);
+  }
 }
 
 function fallBySlopes(origin: Trial, trial: Trial): number {

@@ -1,10 +1,11 @@
 import { Descent } from "./descent.js";
 import type { DirectionRule } from "./direction-rule.js";
 import { LimitedMemory } from "./limited-memory.js";
+import type { LineSearch } from "./line-search.js";
 import { resolveOptions, type Settings, type TogetherOptions } from "./options.js";
 import { pauseIfDue } from "./pause.js";
 import { PolakRibiere } from "./polak-ribiere.js";
-import type { Problems } from "./problems.js";
+import type { Line, LinePoint, Lines, Problems } from "./problems.js";
 import { STOPS, type Minimum } from "./result.js";
 import { copyStart } from "./validate.js";
 
@@ -27,7 +28,8 @@ export async function minimizeTogether(
     if (settings.signal?.aborted) break;
 
     const lines = problems.lines(running.map((k) => descents[k].move(k)));
-    const searches = running.map((k, i) => descents[k].search(lines[i]));
+    const searches = running.map((k) => descents[k].search());
+    searchTogether(searches, lines);
     const steps = searches.map(({ best }) => best.step);
     const gradients = problems.advance(steps);
     running.forEach((k, i) => descents[k].advance(searches[i], gradients[i]));
@@ -39,6 +41,16 @@ export async function minimizeTogether(
     if (settings.isDone?.()) for (const descent of descents) descent.stop ??= STOPS.cost;
   }
   return descents.map((descent) => descent.result());
+}
+
+/** Runs the searches to their ends, a trial of each at a time. */
+function searchTogether(searches: readonly LineSearch[], lines: Line[] | Lines): void {
+  for (let steps; (steps = searches.map(({ step }) => step)).some((step) => step !== undefined);) {
+    const points = Array.isArray(lines)
+      ? steps.map((step, i) => (step === undefined ? step : lines[i](step)))
+      : lines(steps);
+    steps.forEach((step, i) => step === undefined || searches[i].record(points[i] as LinePoint));
+  }
 }
 
 function ruleFor(size: number, { method, memory, slopeTolerance }: Settings): DirectionRule {

@@ -18,7 +18,15 @@ export interface Move {
 }
 
 /** φ(t) = f(point + t·direction), and its slope φ′(t). */
-export type Line = (step: number) => { readonly cost: number; readonly slope: number };
+export interface LinePoint {
+  readonly cost: number;
+  readonly slope: number;
+}
+
+export type Line = (step: number) => LinePoint;
+
+/** All the moves' lines, tried at once. A line whose search has ended has no step, and needs no answer. */
+export type Lines = (steps: readonly (number | undefined)[]) => readonly (LinePoint | undefined)[];
 
 /**
  * Independent problems that are cheaper together than apart, or cheaper along a line than at arbitrary points.
@@ -28,7 +36,7 @@ export interface Problems {
   /** Evaluates every problem at its starting point. */
   start(points: readonly Float64Array[]): Evaluation[];
   /** Restricts each problem to its search line. A move's point is where the last `advance` left that problem. */
-  lines(moves: readonly Move[]): Line[];
+  lines(moves: readonly Move[]): Line[] | Lines;
   /**
    * Takes one step along each of the last lines (0 to stay), and returns the gradients there.
    * A step is the best one tried on its line, which need not be the last. The solver copies the gradients.

@@ -1,6 +1,7 @@
 // The dense matrix product on one thread. Strides are in bytes, so either operand may be transposed or a view.
 import { scratch } from "./scratch";
 import { at, lanes, mulAdd, splat, storeLanes } from "./vector";
+import { One, Three, Two } from "./widths";
 
 /** A panel of B this deep stays in the L1 cache while rows of A stream past it. */
 const PANEL_DEPTH = 256;
@@ -23,9 +24,7 @@ function finishRow<T>(vectors: i32, c: usize, addend: usize, width: i32, x: v128
  * All rows of A times one packed panel, in tiles of 4 rows by 1 or 2 vectors, or 2 rows by 3 vectors:
  * with more than eight accumulators, x86-64 runs out of registers.
  */
-// @inline
-function timesPanel<T>(
-  vectors: i32,
+function timesPanel<T, Width>(
   a: usize,
   aRow: usize,
   aColumn: usize,
@@ -37,6 +36,7 @@ function timesPanel<T>(
   width: i32,
   depth: i32,
 ): void {
+  const vectors = <i32>offsetof<Width>();
   const height = vectors == 3 ? 2 : 4;
   const panel = scratch;
   const end = panel + <usize>(depth * vectors * 16);
@@ -91,9 +91,7 @@ function timesPanel<T>(
 }
 
 /** Copies factor·B into the start of the scratch space, as rows of `vectors` vectors. */
-// @inline
-function packPanel<T>(
-  vectors: i32,
+function packPanel<T, Width>(
   b: usize,
   bRow: usize,
   bColumn: usize,
@@ -101,6 +99,7 @@ function packPanel<T>(
   depth: i32,
   factor: f64,
 ): void {
+  const vectors = <i32>offsetof<Width>();
   let to = scratch;
   const scale = splat<T>(factor);
   for (let k = 0; k < depth; k++, b += bRow, to += vectors * 16) {
@@ -160,14 +159,14 @@ export function multiplyBlock<T>(
       const to = at<T>(c, j);
       const plus = addend ? at<T>(addend, j) : 0;
       if (vectors == 2) {
-        packPanel<T>(2, from, bRow, bColumn, width, depth, factor);
-        timesPanel<T>(2, a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
+        packPanel<T, Two>(from, bRow, bColumn, width, depth, factor);
+        timesPanel<T, Two>(a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
       } else if (vectors == 3) {
-        packPanel<T>(3, from, bRow, bColumn, width, depth, factor);
-        timesPanel<T>(3, a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
+        packPanel<T, Three>(from, bRow, bColumn, width, depth, factor);
+        timesPanel<T, Three>(a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
       } else {
-        packPanel<T>(1, from, bRow, bColumn, width, depth, factor);
-        timesPanel<T>(1, a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
+        packPanel<T, One>(from, bRow, bColumn, width, depth, factor);
+        timesPanel<T, One>(a, aRow, aColumn, to, cRow, plus, addendRow, m, width, depth);
       }
       j += width;
     }

@@ -1,19 +1,7 @@
 // Rows of a sparse matrix times a panel of a dense one, up to five vectors wide.
 import { columnOf, entryBytes, Sparse } from "./sparse";
 import { at, lanes, mulAdd, splat, storeLanes } from "./vector";
-
-// A panel's width is a type, whose size is its number of vectors, so that each width is a small function of its own.
-// V8 then compiles only the ones in use, and is done the sooner.
-// prettier-ignore
-class One { a: u8; }
-// prettier-ignore
-class Two extends One { b: u8; }
-// prettier-ignore
-class Three extends Two { c: u8; }
-// prettier-ignore
-class Four extends Three { d: u8; }
-// prettier-ignore
-class Five extends Four { e: u8; }
+import { Five, Four, One, Three, Two } from "./widths";
 
 // @inline
 function finish<T>(vector: i32, vectors: i32, c: usize, addend: usize, width: i32, sum: v128): void {

@@ -31,6 +31,28 @@ export interface Loss {
   readonly gradient: Matrix;
 }
 
+/** Scores Z + t·D for several problems, each an equal band of the rows, with their targets and weights. */
+export interface ScoreLines {
+  readonly Z: Matrix;
+  readonly D: Matrix;
+  readonly Y: Matrix;
+  readonly weights?: Matrix;
+}
+
+/** Where each problem stands on its line: its band of the scores, and of the loss's gradient by them. */
+export interface ScorePoints {
+  readonly scores: Matrix;
+  readonly gradient: Matrix;
+}
+
+/** A loss at a step along a line, and its derivative by the step. */
+export interface LossOnLine {
+  readonly loss: number;
+  readonly slope: number;
+}
+
+export type Steps = readonly (number | undefined)[];
+
 /** Parameters with Adam's running means of their gradient and squared gradient. */
 export interface AdamState {
   readonly parameters: Matrix;
@@ -58,8 +80,10 @@ export interface Backend {
   read(A: Matrix, into: FloatArray): void;
   free(A: Matrix): void;
   matmul(A: Matrix, B: Matrix, options: ProductOptions): Matrix;
+  gram(A: Matrix, weights: Matrix): Matrix;
   transpose(A: Matrix): Matrix;
   selectRows(A: Matrix, indices: Int32Array): Matrix;
+  sliceRows(A: Matrix, from: number, to: number): Matrix;
   stackRows(parts: readonly Matrix[]): Matrix;
   addScaled(A: Matrix, factor: number, B: Matrix): Matrix;
   multiply(A: Matrix, B: Matrix): Matrix;
@@ -70,6 +94,12 @@ export interface Backend {
   activationGradient(activation: Activation, A: Matrix, upstream: Matrix): Matrix;
   softmax(Z: Matrix): Matrix;
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss;
+  crossEntropyAlong(
+    output: Output,
+    lines: ScoreLines,
+    steps: Steps,
+    into: ScorePoints,
+  ): (LossOnLine | undefined)[];
   dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix;
   adam(state: AdamState, gradient: Matrix, step: AdamStep): void;
   /** A backend may lay out weights to suit the examples that they multiply. Then it must take their steps too. */

@@ -6,9 +6,13 @@ import type {
   ColumnScaling,
   EngineName,
   Loss,
+  LossOnLine,
   Matrix,
   Output,
   ProductOptions,
+  ScoreLines,
+  ScorePoints,
+  Steps,
 } from "./backend.js";
 import { Scopes } from "./scopes.js";
 import { ARRAY_TYPES, Tensor, type FloatArray, type FloatType } from "./tensor.js";
@@ -18,7 +22,7 @@ const size = ({ rows, columns }: Matrix): string => `${rows}×${columns}`;
 
 /**
  * The operations that every model is written in. An engine serves one job (see `withEngine`), and frees every
- * matrix when the job ends. Operations return new matrices; only `adam` writes to its arguments.
+ * matrix when the job ends. Operations return new matrices; only Adam's steps and `crossEntropyAlong` write to their arguments.
  */
 export class Engine extends Scopes {
   readonly name: EngineName;
@@ -40,7 +44,7 @@ export class Engine extends Scopes {
 
   /**
    * Copies a data set in, packed so that products skip its zeros where that pays.
-   * The result serves only as `matmul`'s A (with an untransposed B) and in `selectRows`.
+   * The result serves only as `matmul`'s A (with an untransposed B), and in `selectRows`, `gram` and `adamOnProduct`.
    */
   examples(values: TensorLike, scaling?: ColumnScaling): Matrix {
     const X = asRows(values, "examples: the input");
@@ -76,19 +80,29 @@ export class Engine extends Scopes {
     return this.own(this.backend.matmul(this.live(A), this.live(B), options));
   }
 
+  /** Aᵀ·diag(weights)·A, for one column of weights. It is exactly symmetric. */
+  gram(A: Matrix, weights: Matrix): Matrix {
+    this.expect("gram: the weights", weights, this.live(A).rows, 1);
+    return this.own(this.backend.gram(A, weights));
+  }
+
   transpose(A: Matrix): Matrix {
     return this.own(this.backend.transpose(this.live(A)));
   }
 
   selectRows(A: Matrix, indices: ArrayLike<number>): Matrix {
-    for (let i = 0; i < indices.length; i++) {
-      const row = indices[i];
-      if (!(Number.isInteger(row) && row >= 0 && row < A.rows)) {
-        throw new RangeError(`selectRows: no row ${row} in ${size(A)}.`);
-      }
-    }
+    const wrong = firstStray(indices, A.rows);
+    if (wrong >= 0) throw new RangeError(`selectRows: no row ${indices[wrong]} in ${size(A)}.`);
     const rows = indices instanceof Int32Array ? indices : Int32Array.from(indices);
     return this.own(this.backend.selectRows(this.live(A), rows));
+  }
+
+  /** Rows `from` up to, but not including, `to`. */
+  sliceRows(A: Matrix, from: number, to = A.rows): Matrix {
+    if (!(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to <= A.rows)) {
+      throw new RangeError(`sliceRows: no rows ${from} to ${to} in ${size(A)}.`);
+    }
+    return this.own(this.backend.sliceRows(this.live(A), from, to));
   }
 
   /** The parts, one below the other. */
@@ -160,6 +174,28 @@ export class Engine extends Scopes {
     return result;
   }
 
+  /**
+   * Each problem's `crossEntropy` at its own step along its line, with the slope there. It overwrites the problem's
+   * bands of `into`, and passes over a problem with no step.
+   */
+  crossEntropyAlong(
+    output: Output,
+    lines: ScoreLines,
+    steps: Steps,
+    into: ScorePoints,
+  ): (LossOnLine | undefined)[] {
+    const { rows, columns } = this.live(lines.Z);
+    if (rows % steps.length !== 0) {
+      throw new RangeError(
+        `crossEntropyAlong: ${size(lines.Z)} cannot be cut into ${steps.length} equal bands of rows.`,
+      );
+    }
+    for (const A of [lines.D, lines.Y, lines.weights, into.scores, into.gradient]) {
+      if (A) this.expect("crossEntropyAlong: each matrix", A, rows, columns);
+    }
+    return this.backend.crossEntropyAlong(output, lines, steps, into);
+  }
+
   /** Entries that are 0 with probability `rate`, and 1/(1 − rate) otherwise. */
   dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
     if (!(rate >= 0 && rate < 1))
@@ -210,6 +246,14 @@ export class Engine extends Scopes {
       }
     }
   }
+}
+
+/** The place of the first index that is not one of `rows` rows, or −1. */
+function firstStray(indices: ArrayLike<number>, rows: number): number {
+  for (let i = 0; i < indices.length; i++) {
+    if (!(Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < rows)) return i;
+  }
+  return -1;
 }
 
 function asRows(values: TensorLike, name: string): Tensor {

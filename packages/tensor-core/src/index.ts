@@ -10,8 +10,12 @@ export type {
   ColumnScaling,
   EngineName,
   Loss,
+  LossOnLine,
   Matrix,
   Output,
+  ScoreLines,
+  ScorePoints,
+  Steps,
 } from "./backend.js";
 export { columnStatistics } from "./column-statistics.js";
 export type { ColumnStatistics } from "./column-statistics.js";

@@ -1,6 +1,6 @@
 // Each kernel covers entries `from` to `to`. Ranges start on a whole vector, and the last may run into the slack.
 import { decay, sigmoidFrom } from "../functions";
-import { at, firstLanes, lanes, mulAdd, pinned, splat, sumLanes, widen } from "../vector";
+import { at, firstLanes, lanes, mulAdd, pinned, splat, storeLanes, sumLanes, widen } from "../vector";
 
 // The order of ACTIVATIONS in src/simd/simd-backend.ts.
 const SIGMOID = 0;
@@ -8,8 +8,8 @@ const TANH = 1;
 
 export function addScaled<T>(from: i32, to: i32, a: usize, factor: f64, b: usize, out: usize): void {
   const scale = splat<T>(factor);
-  for (let i = at<T>(0, from); i < at<T>(0, to); i += 16) {
-    v128.store(out + i, mulAdd<T>(scale, v128.load(b + i), v128.load(a + i)));
+  for (let i = from; i < to; i += lanes<T>()) {
+    storeLanes<T>(at<T>(out, i), mulAdd<T>(scale, v128.load(at<T>(b, i)), v128.load(at<T>(a, i))), to - i);
   }
 }
 

@@ -44,7 +44,7 @@ export function sigmoidLoss<T>(
       const z = v128.load(at<T>(scores, i));
       const y = v128.load(at<T>(targets, i));
       const e = v128.load(at<T>(out, i));
-      product = v128.add<T>(product, mulAdd<T>(product, e, e));
+      product = mulAdd<T>(product, v128.add<T>(splat<T>(1), e), e);
       linear = v128.add<T>(linear, v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)));
       v128.store(at<T>(out, i), v128.sub<T>(sigmoidFrom<T>(z, e), y));
     }
@@ -57,7 +57,7 @@ export function sigmoidLoss<T>(
     const weight = weights ? v128.load(at<T>(weights, i)) : splat<T>(1);
     const loss = v128.add<T>(v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)), log1pUnit<T>(e));
     sum = f64x2.add(sum, widen<T>(v128.and(v128.mul<T>(loss, weight), firstLanes<T>(to - i))));
-    v128.store(at<T>(out, i), v128.mul<T>(v128.sub<T>(sigmoidFrom<T>(z, e), y), weight));
+    storeLanes<T>(at<T>(out, i), v128.mul<T>(v128.sub<T>(sigmoidFrom<T>(z, e), y), weight), to - i);
   }
   store<f64>(at<f64>(sums, from / grain), sumLanes<f64>(sum));
 }

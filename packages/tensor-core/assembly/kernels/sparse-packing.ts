@@ -40,6 +40,17 @@ export function markNonzeros<T>(from: i32, to: i32, data: usize, zeros: usize, m
   }
 }
 
+/** Turns the counts that follow the start at `starts` into starts. Returns their total. */
+export function countsToStarts<T>(starts: usize, segments: i32): i32 {
+  let total = 0;
+  for (let start = load<u32>(starts); segments > 0; segments--) {
+    const count = load<i32>((starts += 4));
+    store<u32>(starts, (start += count * <u32>entryBytes<T>()));
+    total += count;
+  }
+  return total;
+}
+
 /** Writes a row's marked values as entries of type Out. `terms` holds a shift and a scale for each column. */
 function packRow<T, Out>(entry: usize, row: usize, masks: usize, columns: i32, terms: usize): usize {
   for (let left = 0; left < columns; left += 64, masks += 8) {

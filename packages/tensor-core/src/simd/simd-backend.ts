@@ -5,13 +5,20 @@ import type {
   Backend,
   ColumnScaling,
   Loss,
+  LossOnLine,
   Matrix,
   Output,
   ProductOptions,
+  ScoreLines,
+  ScorePoints,
+  Steps,
 } from "../backend.js";
 import type { FloatArray, FloatType, Tensor } from "../tensor.js";
 import { dense, DenseMatrix } from "./dense-matrix.js";
 import { gemm } from "./gemm.js";
+import { HEAVY, LIGHT, rowsFor } from "./grains.js";
+import { gram } from "./gram.js";
+import { crossEntropy, crossEntropyAlong } from "./losses.js";
 import type { Machine } from "./machine.js";
 import { packExamples } from "./pack-examples.js";
 import { PanelMatrix } from "./panel-matrix.js";
@@ -19,13 +26,6 @@ import { SparseMatrix } from "./sparse-matrix.js";
 import { adamSparse, multiplySparse } from "./sparse-product.js";
 
 const ACTIVATIONS: readonly Activation[] = ["sigmoid", "tanh", "relu"];
-
-/** Entries in a chunk that is worth handing to another thread: for arithmetic, and for exponentials. */
-const LIGHT = 16_384;
-const HEAVY = 2048;
-
-/** The rows of a chunk of about `entries` entries. */
-const rowsFor = (entries: number, A: Matrix): number => Math.ceil(entries / Math.max(1, A.columns));
 
 /** WebAssembly SIMD on worker threads. */
 export class SimdBackend implements Backend {
@@ -125,6 +125,12 @@ export class SimdBackend implements Backend {
     });
   }
 
+  gram(A: Matrix, weights: Matrix): Matrix {
+    if (A.rows === 0 || A.columns === 0) return this.zeros(A.columns, A.columns);
+    const examples = A instanceof SparseMatrix ? A : dense(A);
+    return fill(this.empty(A.columns, A.columns), (G) => gram(this.machine, examples, dense(weights), G));
+  }
+
   transpose(A: Matrix): Matrix {
     const { address, rows, columns } = dense(A);
     const out = this.empty(columns, rows);
@@ -132,8 +138,16 @@ export class SimdBackend implements Backend {
       out.values().set(dense(A).values());
       return out;
     }
-    const grain = 16 * Math.ceil(Math.min(rowsFor(LIGHT, A), 512) / 16);
-    this.machine.parallel("transposeRows", rows, grain, address, rows, columns, out.address);
+    const grain = 16 * Math.ceil(Math.min(LIGHT / 2 / Math.max(1, Math.min(rows, columns)), 512) / 16);
+    this.machine.parallel(
+      "transposeLines",
+      Math.max(rows, columns),
+      grain,
+      address,
+      rows,
+      columns,
+      out.address,
+    );
     return out;
   }
 
@@ -157,6 +171,15 @@ export class SimdBackend implements Backend {
       );
       return out;
     });
+  }
+
+  sliceRows(A: Matrix, from: number, to: number): Matrix {
+    const values = dense(A)
+      .values()
+      .subarray(from * A.columns, to * A.columns);
+    const out = this.empty(to - from, A.columns);
+    out.values().set(values);
+    return out;
   }
 
   stackRows(parts: readonly Matrix[]): Matrix {
@@ -235,11 +258,20 @@ export class SimdBackend implements Backend {
   }
 
   softmax(Z: Matrix): Matrix {
-    return this.loss("softmax", dense(Z), 0, 0).gradient;
+    return crossEntropy(this.machine, "softmax", dense(Z)).gradient;
   }
 
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss {
-    return this.loss(output, dense(Z), dense(Y).address, weights ? dense(weights).address : 0);
+    return crossEntropy(this.machine, output, dense(Z), Y, weights);
+  }
+
+  crossEntropyAlong(
+    output: Output,
+    lines: ScoreLines,
+    steps: Steps,
+    into: ScorePoints,
+  ): (LossOnLine | undefined)[] {
+    return crossEntropyAlong(this.machine, output, lines, steps, into);
   }
 
   dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
@@ -283,25 +315,6 @@ export class SimdBackend implements Backend {
       reduce(grain, parts);
       machine.kernels.sumRows(0, chunks, 1, parts, A.columns, out.address);
     });
-  }
-
-  private loss(output: Output, Z: DenseMatrix, y: number, weights: number): Loss {
-    const { machine } = this;
-    const gradient = this.empty(Z.rows, Z.columns);
-    const loss =
-      output === "sigmoid" || Z.size === 0
-        ? machine.sum("sigmoidLoss", Z.size, 3 * HEAVY, Z.address, y, weights, gradient.address)
-        : machine.sum(
-            "softmaxLoss",
-            Z.rows,
-            rowsFor(HEAVY, Z),
-            Z.columns,
-            Z.address,
-            y,
-            weights,
-            gradient.address,
-          );
-    return { loss, gradient };
   }
 }
 

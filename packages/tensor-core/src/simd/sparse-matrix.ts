@@ -10,6 +10,9 @@ const FULL_BLOCK = 65536;
 /** A transpose's blocks are wide enough to hold about this many entries of each row. */
 const ENTRIES_PER_SEGMENT = 128;
 
+/** But a block's rows of one panel must fit in the scratch space. */
+const WIDEST_TRANSPOSED = 8192;
+
 /** Entries that are worth copying on another thread. */
 const GATHERED_ENTRIES = 4096;
 
@@ -64,21 +67,10 @@ export class SparseMatrix implements Matrix {
    * scaled by its pair of `terms`.
    */
   append({ machine, address, first, rows, grain }: Band, zeros: number, terms: number): void {
-    const { words, entryBytes } = this;
-    const start = HEADER + first * this.blocks;
+    const start = this.address + 4 * (HEADER + first * this.blocks);
     machine.heap.borrow(8 * rows * Math.ceil(this.columns / 64), (masks) => {
-      machine.parallel(
-        "markNonzeros",
-        rows,
-        grain,
-        address,
-        zeros,
-        masks,
-        this.address,
-        this.address + 4 * (start + 1),
-      );
-      for (let i = start + 1; i <= start + rows * this.blocks; i++)
-        words[i] = (this.entries += words[i]) * entryBytes;
+      machine.parallel("markNonzeros", rows, grain, address, zeros, masks, this.address, start + 4);
+      this.entries += this.machine.kernels.countsToStarts(start, rows * this.blocks);
       if (this.entries > this.capacity) this.reserve(Math.ceil(1.25 * this.entries));
       machine.parallel(
         "packNonzeros",
@@ -127,7 +119,7 @@ export class SparseMatrix implements Matrix {
     if (this.transposed) return this.transposed;
     const { machine, rows, columns, entries } = this;
     const width = Math.min(
-      FULL_BLOCK,
+      WIDEST_TRANSPOSED,
       Math.ceil((ENTRIES_PER_SEGMENT * rows * columns) / (entries + 1)) || 1,
     );
     const out = new SparseMatrix(machine, columns, rows, width);

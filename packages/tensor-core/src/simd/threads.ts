@@ -17,8 +17,15 @@ export function availableThreads(): number {
 export function startWorker(setup: ThreadSetup): void {
   if (node) {
     const { Worker } = node.getBuiltinModule("node:worker_threads");
-    // The empty `execArgv` and `env` keep the parent's loaders out of the worker.
-    const worker = new Worker(WORKER_SOURCE, { eval: true, workerData: setup, execArgv: [], env: {} });
+    // The empty `execArgv` and `env` keep the parent's loaders out of the worker, which prints nothing.
+    const worker = new Worker(WORKER_SOURCE, {
+      eval: true,
+      workerData: setup,
+      execArgv: [],
+      env: {},
+      stdout: true,
+      stderr: true,
+    });
     worker.on("error", (error) => node.emitWarning(error)).unref();
   } else {
     new Worker(URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }))).postMessage(

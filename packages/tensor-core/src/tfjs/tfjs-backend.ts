@@ -6,9 +6,13 @@ import type {
   Backend,
   ColumnScaling,
   Loss,
+  LossOnLine,
   Matrix,
   Output,
   ProductOptions,
+  ScoreLines,
+  ScorePoints,
+  Steps,
 } from "../backend.js";
 import { Random } from "../random.js";
 import type { FloatArray, Tensor } from "../tensor.js";
@@ -73,12 +77,23 @@ export class TfjsBackend implements Backend {
     });
   }
 
+  gram(A: Matrix, weights: Matrix): Matrix {
+    return this.wrap((tf) => {
+      const product = tf.matMul(tensorOf(A), tf.mul(tensorOf(A), tensorOf(weights)), true);
+      return tf.mul(tf.add(product, tf.transpose(product)), 0.5);
+    });
+  }
+
   transpose(A: Matrix): Matrix {
     return this.wrap((tf) => tf.transpose(tensorOf(A)));
   }
 
   selectRows(A: Matrix, indices: Int32Array): Matrix {
     return this.wrap((tf) => tf.gather(tensorOf(A), tf.tensor1d(indices.slice(), "int32")));
+  }
+
+  sliceRows(A: Matrix, from: number, to: number): Matrix {
+    return this.wrap((tf) => tf.slice(tensorOf(A), [from, 0], [to - from, A.columns]));
   }
 
   stackRows(parts: readonly Matrix[]): Matrix {
@@ -137,6 +152,31 @@ export class TfjsBackend implements Backend {
     return { loss: this.total(losses), gradient: weighted((tf) => tf.sub(tf[output](z), y)) };
   }
 
+  crossEntropyAlong(
+    output: Output,
+    lines: ScoreLines,
+    steps: Steps,
+    into: ScorePoints,
+  ): (LossOnLine | undefined)[] {
+    const { tf } = this;
+    const results: (LossOnLine | undefined)[] = [];
+    const updated = tf.tidy(() => {
+      const bands = (A: Matrix): Matrix[] =>
+        tf.split<Tensor2D>(tensorOf(A), steps.length).map((band) => this.wrap(() => band));
+      const [Z, D, Y, scores, gradients] = [lines.Z, lines.D, lines.Y, into.scores, into.gradient].map(bands);
+      const weights = lines.weights && bands(lines.weights);
+      steps.forEach((step, k) => {
+        if (step === undefined) return results.push(undefined);
+        scores[k] = this.addScaled(Z[k], step, D[k]);
+        const { loss, gradient } = this.crossEntropy(output, scores[k], Y[k], weights?.[k]);
+        results.push({ loss, slope: this.dot((gradients[k] = gradient), D[k]) });
+      });
+      return [scores, gradients].map((parts) => tensorOf(this.stackRows(parts)));
+    });
+    this.replace([into.scores, into.gradient], updated);
+    return results;
+  }
+
   dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
     const random = new Random(seed);
     const mask = new Float32Array(rows * columns).map(() => (random.next() < rate ? 0 : 1 / (1 - rate)));
@@ -152,9 +192,14 @@ export class TfjsBackend implements Backend {
       const v = tf.add(tf.mul(tensorOf(variance), step.beta2), tf.mul(tf.square(g), 1 - step.beta2));
       return [tf.sub(theta, tf.div(tf.mul(m, step.rate), tf.add(tf.sqrt(v), step.epsilon))), m, v];
     });
-    [parameters, mean, variance].forEach((A, i) => {
+    this.replace([parameters, mean, variance], updated as Tensor2D[]);
+  }
+
+  /** Tensors cannot be written to, so the handles get new ones. */
+  private replace(handles: readonly Matrix[], tensors: readonly Tensor2D[]): void {
+    handles.forEach((A, i) => {
       this.free(A);
-      (A as TfjsMatrix).tensor = updated[i] as Tensor2D;
+      (A as TfjsMatrix).tensor = tensors[i];
     });
   }
 
