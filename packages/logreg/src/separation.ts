@@ -1,57 +1,75 @@
 // Without a penalty, J has no minimum if some direction in θ helps an example and harms none: the weights grow
-// for ever. Either the fitted θ is such a direction (every example is right), or the last stretch of the descent is.
+// for ever. Either the fitted θ is such a direction (every example is right), or a faint penalty pulls θ back along one.
 import type { Matrix, NumericArray, Tensor } from "@tenfold/tensor-core";
-import type { LogisticCost } from "./logistic-cost.js";
+import type { ScaledSet } from "./hessian.js";
+import { LogisticCost } from "./logistic-cost.js";
+import { LogisticProblems } from "./logistic-problems.js";
+import { solve, type SolveOptions } from "./solve.js";
 
-/** The last stretch starts where the cost was this share above its final value. */
-const STRETCH = 1e-7;
+/** This penalty on standardised weights holds runaway margins near 13, and barely moves a true optimum. */
+const FAINT = 1e-7;
+
+/** A fit that ends with every margin below this has not run away. */
+const MODEST = 5;
 
 /** A margin above this no longer counts in the cost, so its growth says nothing. */
 const SETTLED = 30;
 
-/** In the last stretch, a runaway margin grows by more than this, and others lose less than this share of that. */
+/** Without the penalty, a runaway margin grows by more than this, and others lose less than this share of that. */
 const RUNAWAY = 0.5;
-const HARM = 0.01;
+const HARM = 0.002;
 
-export class SeparationWatch {
-  private readonly trail: { cost: number; thetas: Float64Array[] }[] = [];
+/**
+ * Whether any of the problems, which ended at `thetas`, has no minimum.
+ * Only a fit that converged is probed further, by two more fits from there with the `tight` options.
+ */
+export async function isSeparated(
+  cost: LogisticCost,
+  set: ScaledSet,
+  thetas: Float64Array[],
+  tight: SolveOptions | undefined,
+): Promise<boolean> {
+  const margins = marginsAt(cost, thetas);
+  if (margins.some((problem) => problem.every((margin) => margin > 0))) return true;
+  if (!tight || margins.every((problem) => problem.every((margin) => margin < MODEST))) return false;
 
-  record(cost: number, thetas: readonly Float64Array[]): void {
-    const { trail } = this;
-    if (trail.length > 0 && trail[trail.length - 1].cost - cost < (STRETCH / 10) * cost) return;
-    trail.push({ cost, thetas: thetas.map((theta) => theta.slice()) });
-    while (trail.length > 1 && trail[1].cost - cost > STRETCH * cost) trail.shift();
-  }
+  const settle = async (penalty: number): Promise<number[][]> => {
+    const spread = (j: number): number => set.statistics.deviation[j] * set.scaling.scale[j];
+    const penalties = cost.data.penalties.map((_, j) => (j === 0 ? 0 : penalty * spread(j - 1) ** 2));
+    const penalised = new LogisticCost(cost.engine, { ...cost.data, penalties });
+    const problems = new LogisticProblems(penalised, thetas);
+    await solve(penalised, problems, set, tight);
+    return marginsAt(cost, problems.thetas);
+  };
+  const [free, held] = [await settle(0), await settle(FAINT)];
+  return held.some((before, k) => runsAway(before, free[k]));
+}
 
-  /** Whether any of the problems, which ended at `thetas`, has no minimum. */
-  separated(cost: LogisticCost, thetas: readonly Float64Array[]): boolean {
-    const { engine: e, data } = cost;
-    const read = (A: Matrix): Tensor =>
-      e.read(A).reshape([thetas.length, (A.rows * A.columns) / thetas.length]);
-    const [before, after] = [this.trail[0]?.thetas ?? thetas, thetas].map((point) =>
-      e.tidy(() => read(cost.scores(point))),
-    );
-    const [Y, weights] = [read(data.Y), data.weights && read(data.weights)];
-    const width = data.output === "softmax" ? data.Y.columns : 1;
-    return thetas.some((_, k) => {
-      const [from, to] = [before, after].map((Z) => margins(width, Z.row(k), Y.row(k), weights?.row(k)));
-      return runsAway(from, to);
-    });
-  }
+function marginsAt(cost: LogisticCost, thetas: readonly Float64Array[]): number[][] {
+  const { engine: e, data } = cost;
+  const read = (A: Matrix): Tensor =>
+    e.read(A).reshape([thetas.length, (A.rows * A.columns) / thetas.length]);
+  const [Z, Y, weights] = [
+    e.tidy(() => read(cost.scores(thetas))),
+    read(data.Y),
+    data.weights && read(data.weights),
+  ];
+  const width = data.output === "softmax" ? data.Y.columns : 1;
+  return thetas.map((_, k) => marginsOf(width, Z.row(k), Y.row(k), weights?.row(k)));
 }
 
 function runsAway(before: readonly number[], after: readonly number[]): boolean {
   let gain = 0;
   let harm = 0;
   after.forEach((margin, i) => {
-    if (before[i] < SETTLED) gain = Math.max(gain, margin - before[i]);
+    gain = Math.max(gain, Math.min(margin, SETTLED) - before[i]);
     if (margin < SETTLED) harm = Math.max(harm, before[i] - margin);
   });
-  return after.every((margin) => margin > 0) || (gain > RUNAWAY && harm < HARM * gain);
+  return gain > RUNAWAY && harm < HARM * gain;
 }
 
 /** How far each example's score is on the right side: of 0 for a sigmoid, or of each other class for a softmax. */
-function margins(width: number, z: NumericArray, y: NumericArray, weights?: NumericArray): number[] {
+function marginsOf(width: number, z: NumericArray, y: NumericArray, weights?: NumericArray): number[] {
   const result: number[] = [];
   for (let row = 0; row < z.length; row += width) {
     if (weights?.[row] === 0) continue;

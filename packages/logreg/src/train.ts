@@ -13,7 +13,7 @@ import { LogisticProblems } from "./logistic-problems.js";
 import type { LogisticOptions } from "./options.js";
 import { prepareCost, type LogisticKind } from "./prepare.js";
 import { chooseScaling, noScaling, toRaw, toScaled } from "./scaling.js";
-import { SeparationWatch } from "./separation.js";
+import { isSeparated } from "./separation.js";
 import { solve } from "./solve.js";
 import { hasWildValues } from "./wild-values.js";
 
@@ -22,6 +22,8 @@ const SMALL = 1e6;
 
 /** For the optimiser's stopping rule. The loosest leaves J about 1e-5 above its optimum. */
 const TOLERANCE = { tight: 1e-12, float64: 1e-7, float32: 5e-5 };
+
+const MAX_ITERATIONS = 5000;
 
 const NO_OPTIMUM = {
   status: "no-optimum",
@@ -48,7 +50,7 @@ export async function train<L extends Label>(
 ): Promise<Omit<Fit<L>, "seconds">> {
   const { kind, lambda, threads, signal } = plan;
   const plain = plan.solver === "fmincg";
-  const { maxIterations = plain ? 100 : 5000 } = plan;
+  const { maxIterations = plain ? 100 : MAX_ITERATIONS } = plan;
   const { columns } = set.X;
   const outputs = kind === "binary" ? 1 : set.classes.length;
   const tight =
@@ -68,10 +70,8 @@ export async function train<L extends Label>(
       const cost = prepareCost(engine, set, kind, lambda, scaling);
       const problems = new LogisticProblems(cost, thetas);
       const model = (): Model<L> => toModel(problems.thetas, scaling, set.classes, kind);
-      const watch = lambda === 0 ? new SeparationWatch() : undefined;
       const onProgress = (progress: Progress): void => {
         costs.push(progress.cost);
-        watch?.record(progress.cost, problems.thetas);
         plan.onProgress?.({ iteration: costs.length, maxIterations, cost: progress.cost, model });
       };
       const shared = {
@@ -90,8 +90,24 @@ export async function train<L extends Label>(
         : await solve(cost, problems, { ...set, scaling }, { ...shared, costTolerance, threads });
       thetas = problems.thetas;
       if (!minima) return undefined;
-      const { status, message } =
-        !signal?.aborted && watch?.separated(cost, thetas) ? NO_OPTIMUM : worst(minima);
+      const ending = worst(minima);
+      const probe = {
+        ...shared,
+        onProgress: undefined,
+        maxIterations: MAX_ITERATIONS,
+        costTolerance: TOLERANCE.tight,
+        threads,
+      };
+      const separated =
+        lambda === 0 &&
+        !signal?.aborted &&
+        (await isSeparated(
+          cost,
+          { ...set, scaling },
+          thetas,
+          ending.status === "converged" ? probe : undefined,
+        ));
+      const { status, message } = separated ? NO_OPTIMUM : ending;
       const total = minima.reduce((sum, minimum) => sum + minimum.cost, 0);
       return {
         model: model(),

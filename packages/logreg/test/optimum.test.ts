@@ -138,6 +138,18 @@ describe("with no penalty", () => {
     for (const model of ["softmax", "ova"])
       expect((await fitLogistic(X, y, { model, lambda: 0 })).status).toBe(status);
   });
+
+  test.each([undefined, 1e-5])(
+    "one class apart is found whatever path the descent takes, at tolerance %s",
+    async (tolerance) => {
+      for (let seed = 0; seed < 20; seed++) {
+        const random = new Random(seed);
+        const y = Array.from({ length: 200 }, (_, i) => i % (3 + (seed % 3)));
+        const X = y.map((k) => [random.normal(k === 0 ? 30 : 0, 1.5), random.normal(k, 1.5)]);
+        expect((await fitLogistic(X, y, { lambda: 0, tolerance })).status).toBe("no-optimum");
+      }
+    },
+  );
 });
 
 test.each(["softmax", "ova"])("in %s, a whole weight is that many copies of a row", async (model) => {
