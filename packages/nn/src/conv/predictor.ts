@@ -1,4 +1,4 @@
-import { convolve, prepareFilters, rectify, Tensor } from "@tenfold/tensor-core";
+import { convolve, prepareFilters, rectify, RoundedStack, Tensor } from "@tenfold/tensor-core";
 import type { Engine, Filters, FloatArray, Images, Matrix } from "@tenfold/tensor-core";
 import { loadBatch, stagesOf, type ConvArchitecture, type ImageBatch, type Stage } from "./architecture.js";
 import { split } from "./flat-arrays.js";
@@ -16,9 +16,13 @@ export class ConvPredictor {
   private readonly engine: Engine;
   private readonly channels: number;
   private readonly layers: FoldedLayer[];
+  private readonly stack: RoundedStack | undefined;
 
-  /** `folded` is from `ConvNetwork.folded()`. */
-  constructor(engine: Engine, architecture: ConvArchitecture, folded: FloatArray) {
+  /**
+   * `folded` is from `ConvNetwork.folded()`. With `rounded`, simd in float32 takes the large products in 16-bit
+   * integers, an image at a time on one thread.
+   */
+  constructor(engine: Engine, architecture: ConvArchitecture, folded: FloatArray, { rounded = false } = {}) {
     this.engine = engine;
     this.channels = architecture.channels;
     const stages = stagesOf(architecture);
@@ -30,6 +34,7 @@ export class ConvPredictor {
       scale: new Float32Array(stage.filters).fill(1),
       shift: parts[2 * i + 1].slice(),
     }));
+    this.stack = rounded ? RoundedStack.on(engine, this.layers) : undefined;
   }
 
   /** The last layer's output: a row for each of its pixels, an image after another, and a column for each filter. */
@@ -37,6 +42,7 @@ export class ConvPredictor {
     const { engine } = this;
     return engine.tidy(() => {
       let A = loadBatch(engine, batch, this.channels);
+      if (this.stack) return engine.read(this.stack.run(A));
       for (const layer of this.layers) {
         const Z = convolve(engine, A, this.filtersFor(layer, A));
         engine.release(A.values);
@@ -48,6 +54,7 @@ export class ConvPredictor {
   }
 
   dispose(): void {
+    this.stack?.release();
     for (const { W, ready } of this.layers) {
       this.engine.release(W);
       this.engine.release(ready?.prepared);

@@ -1,3 +1,4 @@
+import { sum } from "../layout/statistics.js";
 import { beamSearch, type Hypothesis } from "./beam-search.js";
 import { withGaps } from "./gaps.js";
 
@@ -30,39 +31,50 @@ export const toLook = (probabilities: ArrayLike<number>, digits?: number): Look 
   hypotheses: beamSearch(probabilities, digits),
 });
 
+/** The hypotheses that have one value, from all the looks. */
+interface Candidate {
+  readonly value: string;
+  readonly isNumber: boolean;
+  /** Whether it is a number of the right length. */
+  readonly fits: boolean;
+  probability: number;
+  best: Hypothesis;
+  look: Look;
+}
+
 /** The reading that the looks, taken together, find likeliest. */
 export function decode(looks: readonly Look[], digits?: number): Decoded {
-  const values = new Map<string, { sum: number; best: Hypothesis; look: Look }>();
-  let [writing, misshapen] = [0, 0];
-  for (const look of looks) {
-    for (const hypothesis of look.hypotheses) {
-      const share = hypothesis.probability / looks.length;
-      const value = valueOf(hypothesis.text);
-      if (isNumber(value)) writing += share;
-      if (isNumber(value) && !fits(value, digits)) misshapen += share;
-      const entry = values.get(value) ?? { sum: 0, best: hypothesis, look };
-      if (hypothesis.probability > entry.best.probability) Object.assign(entry, { best: hypothesis, look });
-      entry.sum += share;
-      values.set(value, entry);
-    }
-  }
-  const merit = ([value, { sum }]: [string, { sum: number }]): number =>
-    isNumber(value)
-      ? fits(value, digits)
-        ? sum
-        : sum * 1e-12
-      : sum * NOT_A_NUMBER ** (digits === undefined ? 1 : 3);
-  const [value, { sum, best, look }] = [...values].reduce((a, b) => (merit(b) > merit(a) ? b : a));
-  const text = /\d/.test(value) ? withGaps(best, look.probabilities).replace(/\?+/g, " ").trim() : "";
-  const trusted = isNumber(value) && fits(value, digits);
+  const candidates = candidatesOf(looks, digits);
+  const notANumber = NOT_A_NUMBER ** (digits === undefined ? 1 : 3);
+  const merit = ({ isNumber, fits, probability }: Candidate): number =>
+    probability * (fits ? 1 : isNumber ? 1e-12 : notANumber);
+  const { value, fits, probability, best, look } = candidates.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+  const writing = sum(candidates, (other) => (other.isNumber ? other.probability : 0));
+  const misshapen = sum(candidates, (other) => (other.isNumber && !other.fits ? other.probability : 0));
   return {
-    text,
-    probability: trusted ? Math.min(1, sum / (1 - (1 - MISSHAPEN) * misshapen)) : 0,
+    text: /\d/.test(value) ? withGaps(best, look.probabilities).replace(/\?+/g, " ").trim() : "",
+    probability: fits ? Math.min(1, probability / (1 - (1 - MISSHAPEN) * misshapen)) : 0,
     writing: Math.min(1, writing),
   };
 }
 
-const isNumber = (value: string): boolean => /\d/.test(value) && !value.includes("?");
+function candidatesOf(looks: readonly Look[], digits?: number): Candidate[] {
+  const candidates = new Map<string, Candidate>();
+  const add = (look: Look, hypothesis: Hypothesis): void => {
+    const value = valueOf(hypothesis.text);
+    const candidate = candidates.get(value) ?? candidateFor(value, look, hypothesis, digits);
+    candidates.set(value, candidate);
+    candidate.probability += hypothesis.probability / looks.length;
+    if (hypothesis.probability <= candidate.best.probability) return;
+    candidate.best = hypothesis;
+    candidate.look = look;
+  };
+  looks.forEach((look) => look.hypotheses.forEach((hypothesis) => add(look, hypothesis)));
+  return [...candidates.values()];
+}
 
-const fits = (value: string, digits?: number): boolean =>
-  digits === undefined || digitsOf(value).length === digits;
+function candidateFor(value: string, look: Look, best: Hypothesis, digits?: number): Candidate {
+  const isNumber = /\d/.test(value) && !value.includes("?");
+  const fits = isNumber && (digits === undefined || digitsOf(value).length === digits);
+  return { value, isNumber, fits, probability: 0, best, look };
+}

@@ -1,3 +1,5 @@
+import type { FloatArray } from "@tenfold/tensor-core";
+import { pixelMachine } from "../image/machine.js";
 import type { LineImage } from "./resize.js";
 
 /** The height of the network's input, and the columns of input to each frame of its output. */
@@ -21,27 +23,18 @@ export interface Ink {
   width: number;
 }
 
-const histogram = new Int32Array(256);
-
 /** Takes shading and contrast out of a line that is already `HEIGHT` pixels high. */
-export function normalise(line: LineImage): Ink {
-  const { data: grey, width } = line;
-  const paper = paperLevels(line);
-  const data = new Float32Array(HEIGHT * width);
-  histogram.fill(0);
-  for (let row = 0; row < data.length; row += width) {
-    for (let x = 0; x < width; x++) {
-      const darkness = 1 - grey[row + x] / paper[x];
-      data[row + x] = darkness;
-      histogram[darkness > 0 ? (darkness * 255) | 0 : 0]++;
-    }
-  }
-  const gain = 1 / Math.max(LEAST_CONTRAST, quantile(data.length, INK_QUANTILE) / 255);
-  for (let i = 0; i < data.length; i++) {
-    const ink = data[i] * gain;
-    data[i] = PAPER + (ink < -0.5 ? -0.5 : ink > 1.4 ? 1.4 : ink);
-  }
-  return { data, width };
+export function normalise({ data, width }: LineImage): Ink {
+  const machine = pixelMachine();
+  const { kernels } = machine;
+  return withValues(data, width, (address) => {
+    const paper = address + 4 * data.length;
+    interpolate(paperLevels(address, width), machine.floats(paper, width));
+    kernels.darkness(address, HEIGHT, width, paper);
+    const contrast = kernels.levelOf(address, HEIGHT, width, width, 255, INK_QUANTILE) / 255;
+    kernels.stretch(address, data.length, 1 / Math.max(LEAST_CONTRAST, contrast), -0.5, 1.4, PAPER);
+    return { data: new Float32Array(machine.floats(address, data.length)), width };
+  });
 }
 
 /** Copies a line into a wider image, `stride` columns across, from column `left` on. */
@@ -49,37 +42,41 @@ export function paste({ data, width }: Ink, into: Float32Array, stride: number, 
   for (let y = 0; y < HEIGHT; y++) into.set(data.subarray(y * width, (y + 1) * width), y * stride + left);
 }
 
-/** The brightness of the paper at each column, interpolated between the middles of blocks. */
-function paperLevels({ data, width }: LineImage): Float32Array {
-  const blocks = Math.max(1, Math.floor(width / BLOCK_WIDTH));
-  const levels = Array.from({ length: blocks }, (_, block) => {
-    return paperLevel(
-      data,
-      width,
-      Math.floor((block * width) / blocks),
-      Math.floor(((block + 1) * width) / blocks),
-    );
+/** The brightness of the paper in a whole image. */
+export function paperLevel({ data, width, height }: LineImage): number {
+  return withValues(data, 0, (address) => levelIn(address, height, width, width));
+}
+
+/** Lends a copy of the values in the kernels' memory, with room for `spare` more. */
+function withValues<Result>(
+  data: LineImage["data"],
+  spare: number,
+  use: (address: number) => Result,
+): Result {
+  const machine = pixelMachine();
+  return machine.heap.borrow(4 * (data.length + spare), (address) => {
+    machine.floats(address, data.length).set(data);
+    return use(address);
   });
-  const paper = new Float32Array(width);
-  for (let x = 0; x < width; x++) {
-    const at = Math.max(0, Math.min(blocks - 1, ((x + 0.5) * blocks) / width - 0.5));
+}
+
+const levelIn = (address: number, rows: number, width: number, columns: number): number =>
+  pixelMachine().kernels.levelOf(address, rows, width, columns, 1, PAPER_QUANTILE) + 0.5;
+
+/** The brightness of the paper in each block of columns. */
+function paperLevels(address: number, width: number): number[] {
+  const blocks = Math.max(1, Math.floor(width / BLOCK_WIDTH));
+  const edge = (block: number): number => Math.floor((block * width) / blocks);
+  return Array.from({ length: blocks }, (_, block) =>
+    levelIn(address + 4 * edge(block), HEIGHT, width, edge(block + 1) - edge(block)),
+  );
+}
+
+/** Gives each column a level, from those at the middles of the blocks. */
+function interpolate(levels: readonly number[], paper: FloatArray): void {
+  for (let x = 0; x < paper.length; x++) {
+    const at = Math.max(0, Math.min(levels.length - 1, ((x + 0.5) * levels.length) / paper.length - 0.5));
     const before = Math.floor(at);
     paper[x] = levels[before] + (at - before) * (levels[Math.ceil(at)] - levels[before]);
   }
-  return paper;
-}
-
-/** The brightness of the paper between two columns of an image that is `width` across. */
-export function paperLevel(data: LineImage["data"], width: number, left: number, right: number): number {
-  histogram.fill(0);
-  for (let row = 0; row < data.length; row += width) {
-    for (let x = left; x < right; x++) histogram[data[row + x] | 0]++;
-  }
-  return quantile((data.length / width) * (right - left), PAPER_QUANTILE) + 0.5;
-}
-
-function quantile(count: number, share: number): number {
-  let level = 0;
-  for (let seen = histogram[0]; seen < share * count && level < 255; seen += histogram[level]) level++;
-  return level;
 }

@@ -35,7 +35,7 @@ export class Recogniser {
     private readonly engine: Engine,
     model: RecognitionModel,
   ) {
-    this.predictor = new ConvPredictor(engine, model.architecture, unpack(model));
+    this.predictor = new ConvPredictor(engine, model.architecture, unpack(model), { rounded: true });
     this.calibration = model.calibration;
   }
 

@@ -37,7 +37,7 @@ export function present(line: LineImage, { stretch, margin }: View): Ink {
       width,
       height: HEIGHT,
     });
-  const padded = new Float32Array(HEIGHT * width).fill(paperLevel(data, width, 0, width));
+  const padded = new Float32Array(HEIGHT * width).fill(paperLevel({ data, width, height }));
   padded.set(data, margin * width);
   return normalise({ data: padded, width, height: HEIGHT });
 }

@@ -26,4 +26,5 @@ export class Plan {
   linesOffset: usize;
   lineStep: usize;
   spaceBytes: usize;
+  rounded: i32;
 }

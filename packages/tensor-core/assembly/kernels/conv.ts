@@ -3,6 +3,7 @@
 import { moveBand } from "../images/band";
 import { packedBytes, timesPacked, transposedTimes } from "../images/panel-product";
 import { Plan } from "../images/plan";
+import { roundedBytes, roundRows, timesRounded } from "../images/rounded-product";
 import { FROM_INPUT, FROM_OUTPUT, TO_INPUT, TO_OUTPUT } from "../images/sweep";
 import { scratch } from "../scratch";
 import { at } from "../vector";
@@ -26,9 +27,16 @@ export function multiplyPoints<T>(
 ): void {
   const plan = changetype<Plan>(planAddress);
   for (let point = from; point < to; point++) {
-    const U = u + point * packedBytes<T>(plan.depth, plan.outputs);
+    const V = space + point * plan.vPoint;
     const M = space + plan.mOffset + point * plan.mPoint;
-    timesPacked<T>(tiles, plan.outputs, plan.depth, space + point * plan.vPoint, plan.vRow, U, M, plan.mRow);
+    if (plan.rounded) {
+      const U = u + point * roundedBytes(plan.depth, plan.outputs);
+      roundRows(tiles, plan.depth, V, plan.vRow);
+      timesRounded(tiles, plan.outputs, plan.depth, V, plan.vRow, U, M, plan.mRow);
+    } else {
+      const U = u + point * packedBytes<T>(plan.depth, plan.outputs);
+      timesPacked<T>(tiles, plan.outputs, plan.depth, V, plan.vRow, U, M, plan.mRow);
+    }
   }
 }
 

@@ -51,11 +51,15 @@ export function checkSlide(name: string, X: ImageShape, window: Window): ImageSh
   return shape;
 }
 
-export function checkChannels(name: string, Z: Images, vectors: Record<string, ArrayLike<number>>): void {
+export function checkChannels(
+  name: string,
+  channels: number,
+  vectors: Record<string, ArrayLike<number>>,
+): void {
   for (const [what, { length }] of Object.entries(vectors)) {
-    if (length !== Z.values.columns) {
+    if (length !== channels) {
       throw new RangeError(
-        `${name}: the ${what} needs ${Z.values.columns} values, one a channel, but has ${length}.`,
+        `${name}: the ${what} needs ${channels} values, one a channel, but has ${length}.`,
       );
     }
   }
@@ -69,7 +73,12 @@ export function checkRectifier(
   { scale, shift, pool }: Rectifier,
 ): ImageShape {
   checkImages(engine, name, Z);
-  checkChannels(name, Z, { scale, shift });
+  checkChannels(name, Z.values.columns, { scale, shift });
+  return checkPool(name, Z, pool);
+}
+
+/** Returns the shape of the result. */
+export function checkPool(name: string, Z: ImageShape, pool: Pair): ImageShape {
   checkPair(name, "pool", pool, 1);
   return checkSlide(name, Z, poolWindow(pool));
 }

@@ -83,6 +83,6 @@ export function rectifyBack(engine: Engine, pass: RectifierPass, plus?: ChannelL
   checkPass(engine, "rectifyBack", pass);
   const none = new Float64Array(pass.A.columns);
   const { slope = none, offset = none } = plus ?? {};
-  checkChannels("rectifyBack", pass.Z, { slope, offset });
+  checkChannels("rectifyBack", pass.Z.values.columns, { slope, offset });
   return engine.own(backendOf(engine).rectifyBack(pass, { slope, offset }));
 }

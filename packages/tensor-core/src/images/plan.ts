@@ -47,16 +47,23 @@ export interface Plan {
 /** An odd number of cache lines, so that rows this far apart do not evict one another. */
 const staggered = (bytes: number): number => (Math.ceil(bytes / 64) | 1) * 64;
 
-/** `bytes` is the size of one value. */
-export function planConvolution(X: ImageShape, filters: Omit<Filters, "prepared">, bytes: number): Plan {
+const spaced = (row: number): number => (row % 256 === 0 ? row + 16 : row);
+
+/** `bytes` is the size of one value. `rounded` is for filters in 16-bit integers. */
+export function planConvolution(
+  X: ImageShape,
+  filters: Omit<Filters, "prepared">,
+  bytes: number,
+  rounded = false,
+): Plan {
   const { window, inputs, outputs } = filters;
+  const { kernel, stride, padding } = window;
   const { pointsY, pointsX, depth } = chooseMethod(filters);
   const points = pointsY * pointsX;
   const Y = slidShape(X, window);
   const bands = pointsY > 1 ? Math.ceil(Y.height / TILE) : Y.height;
   const across = pointsX > 1 ? Math.ceil(Y.width / TILE) : Y.width;
 
-  const spaced = (row: number): number => (row % 256 === 0 ? row + 16 : row);
   // Without points, windows are copied by whole vectors, and M is Y itself.
   const vRow = spaced(points > 1 ? depth * bytes : 16 * Math.ceil((depth * bytes) / 16) + 16);
   const mRow = points > 1 ? spaced(outputs * bytes) : outputs * bytes;
@@ -64,14 +71,16 @@ export function planConvolution(X: ImageShape, filters: Omit<Filters, "prepared"
   const room = SCRATCH_BYTES - pointsY * lineStep - 256 * points;
   const fitting = Math.floor(room / (points * across * (vRow + mRow)));
   const blockBands = Math.max(1, Math.min(fitting, Math.ceil(BLOCK_TILES / across)));
-  const [vPoint, mPoint] = [vRow, mRow].map((row) => staggered(blockBands * across * row));
+  const vPoint = staggered(blockBands * across * vRow);
+  const mPoint = staggered(blockBands * across * mRow);
   const linesOffset = points * (vPoint + mPoint);
   const spaceBytes = linesOffset + pointsY * lineStep;
   // prettier-ignore
   const words = [
-    X.height, X.width, inputs, Y.height, Y.width, outputs, ...window.kernel, ...window.stride, ...window.padding,
+    X.height, X.width, inputs, Y.height, Y.width, outputs,
+    kernel[0], kernel[1], stride[0], stride[1], padding[0], padding[1],
     pointsY, pointsX, depth, bands, across, blockBands,
-    vRow, vPoint, mRow, mPoint, points * vPoint, linesOffset, lineStep, spaceBytes,
+    vRow, vPoint, mRow, mPoint, points * vPoint, linesOffset, lineStep, spaceBytes, Number(rounded),
   ];
   return { words, bands, across, blockBands, spaceBytes };
 }
