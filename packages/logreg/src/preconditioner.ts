@@ -62,7 +62,7 @@ export class Preconditioner {
   private times(vectors: readonly Float64Array[], transposeA: boolean): Float64Array[] {
     const { engine: e, inverse, columns } = this;
     return e.tidy(() =>
-      columns.read(e.matmul(inverse, columns.write(vectors), { transposeA }), vectors.length),
+      columns.read(e.matmul(inverse, columns.write(vectors), { transposeA, lowerA: true }), vectors.length),
     );
   }
 }

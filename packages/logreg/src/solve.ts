@@ -1,8 +1,9 @@
 // The default solver: L-BFGS in rounds, each preconditioned by the Hessian where it starts. Most fits end in the first.
-import { minimizeTogether, type Minimum, type TogetherOptions } from "@tenfold/optim-fmincg";
+import { type Minimum, type TogetherOptions } from "@tenfold/optim-fmincg";
 import { curvaturesAt, estimateHessian, iterationsPerHessian, type ScaledSet } from "./hessian.js";
 import type { LogisticCost } from "./logistic-cost.js";
 import type { LogisticProblems } from "./logistic-problems.js";
+import { minimize } from "./minimize.js";
 import { Preconditioner } from "./preconditioner.js";
 import { TYPICAL_CURVATURE } from "./scaling.js";
 import { hasSettled, isGuaranteed } from "./stopping.js";
@@ -16,6 +17,9 @@ const ROUNDS = { oneOutput: { length: 12, growth: 1.2 }, several: { length: 100,
 
 /** Trial steps are cheap, so searches are more exact than is usual for L-BFGS. */
 const SLOPE_TOLERANCE = 0.2;
+
+/** A longer memory saves iterations, and each step of it costs about as much as this many rows of X. */
+const ROWS_PER_STEP = 50;
 
 /** A problem that outlasts a round is slow, so a small fall says less about what is left. */
 const LATER_TOLERANCE = 1e-6;
@@ -67,7 +71,7 @@ export async function solve(
     const starts = preconditioner
       ? problems.thetas.map(({ length }) => new Float64Array(length))
       : problems.thetas;
-    const minima = await minimizeTogether(preconditioner?.apply(problems) ?? problems, starts, {
+    const minima = await minimize(preconditioner?.apply(problems) ?? problems, starts, {
       ...options,
       method: "lbfgs",
       maxIterations: Math.min(Math.ceil(firstLength * rounds.growth ** round), options.maxIterations - done),
@@ -75,8 +79,7 @@ export async function solve(
       // With a penalty, a tiny gradient may still belong to a tinier cost.
       gradientTolerance: penalised ? 0 : undefined,
       slopeTolerance: SLOPE_TOLERANCE,
-      // A longer memory saves iterations, and pays where a pass over X costs more than one over the memory.
-      memory: outputs === 1 || rows > 20_000 ? 30 : 10,
+      memory: Math.max(10, Math.min(30, Math.round(rows / ROWS_PER_STEP))),
       onProgress(progress) {
         costs.push(progress.cost);
         options.onProgress?.(progress);

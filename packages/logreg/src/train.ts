@@ -7,9 +7,10 @@ import {
   type Model,
   type TrainingSet,
 } from "@tenfold/classifier";
-import { minimizeTogether, type Minimum, type Progress } from "@tenfold/optim-fmincg";
+import type { Minimum, Progress } from "@tenfold/optim-fmincg";
 import { Tensor, withEngine, type ColumnScaling, type FloatType } from "@tenfold/tensor-core";
 import { LogisticProblems } from "./logistic-problems.js";
+import { minimize } from "./minimize.js";
 import type { LogisticOptions } from "./options.js";
 import { prepareCost, type LogisticKind } from "./prepare.js";
 import { chooseScaling, noScaling, toRaw, toScaled } from "./scaling.js";
@@ -82,7 +83,7 @@ export async function train<L extends Label>(
       };
       const costTolerance = plan.tolerance ?? TOLERANCE[tight ? "tight" : engine.dtype];
       const minima = plain
-        ? await minimizeTogether(problems, thetas, {
+        ? await minimize(problems, thetas, {
             ...shared,
             costTolerance: plan.tolerance,
             method: "fmincg",

@@ -1,4 +1,5 @@
 import { minimizeTogether } from "@tenfold/optim-fmincg";
+import { withVectors } from "@tenfold/tensor-core";
 import { NetworkProblem } from "./network-problem.js";
 import type { Trained, Training } from "./training.js";
 
@@ -16,17 +17,16 @@ export async function trainFullBatch({
   report,
 }: Training): Promise<Trained> {
   const method = settings.solver === "fmincg" ? "fmincg" : "lbfgs";
-  const [{ x, cost, status, message }] = await minimizeTogether(
-    new NetworkProblem(engine, network, data, settings.lambda),
-    [start],
-    {
+  const [{ x, cost, status, message }] = await withVectors(start.length, (vectors) =>
+    minimizeTogether(new NetworkProblem(engine, network, data, settings.lambda), [start], {
       method,
       maxIterations: settings.maxIterations,
       costTolerance: method === "lbfgs" ? LBFGS_TOLERANCE : undefined,
       precision: engine.precision,
       signal,
+      vectors,
       onProgress: (progress) => report(progress.cost, progress.points[0]),
-    },
+    }),
   );
   if (status === "line-search-failed" && network.activation === "relu") {
     return {

@@ -4,7 +4,6 @@ import type { Settings } from "./options.js";
 import type { Evaluation, Move } from "./problems.js";
 import { STOPS, type Minimum, type Stop } from "./result.js";
 import { copyGradient, costOf } from "./validate.js";
-import { combine, dot } from "./vectors.js";
 
 /** Two costs within this many rounding errors count as equal. */
 const TIE = 4;
@@ -32,8 +31,8 @@ export class Descent {
     this.rule = rule;
     this.settings = settings;
     this.cost = this.startCost = costOf(start, settings.method);
-    this.gradient = new Float64Array(point.length);
-    this.previous = new Float64Array(point.length);
+    this.gradient = settings.vectors.create(point.length);
+    this.previous = settings.vectors.create(point.length);
     copyGradient(start.gradient, this.gradient, settings.method);
     const norm = this.gradientNorm();
     this.gradientTolerance = settings.gradientTolerance ?? 1e-9 * Math.min(1, norm);
@@ -58,7 +57,7 @@ export class Descent {
     const fall = this.cost - cost;
     this.evaluations += search.evaluations;
     if (step > 0) {
-      combine(this.point, 1, this.point, step, this.rule.direction);
+      this.settings.vectors.combine(this.point, 1, this.point, step, this.rule.direction);
       [this.gradient, this.previous] = [this.previous, this.gradient];
       copyGradient(gradient, this.gradient, this.settings.method);
       this.cost = cost;
@@ -69,8 +68,15 @@ export class Descent {
   }
 
   result(): Minimum {
-    const { point: x, cost, costs, evaluations } = this;
-    return { x, cost, costs, iterations: costs.length, evaluations, ...(this.stop ?? STOPS.cancelled) };
+    const { point, cost, costs, evaluations } = this;
+    return {
+      x: point.slice(),
+      cost,
+      costs,
+      iterations: costs.length,
+      evaluations,
+      ...(this.stop ?? STOPS.cancelled),
+    };
   }
 
   private steer({ outcome, best, nextStep, predictedFall }: LineSearch, fall: number): Stop | undefined {
@@ -100,7 +106,7 @@ export class Descent {
   }
 
   private gradientNorm(): number {
-    return Math.sqrt(dot(this.gradient, this.gradient));
+    return Math.sqrt(this.settings.vectors.dot(this.gradient, this.gradient));
   }
 
   private stopAtPoint(norm: number): Stop | undefined {

@@ -1,6 +1,6 @@
 import type { Aim, DirectionRule } from "./direction-rule.js";
 import type { Wolfe } from "./line-search.js";
-import { addThenDot, combine, dot } from "./vectors.js";
+import type { Vectors } from "./vectors.js";
 
 /** One step s, and the change y that it made in the gradient. */
 interface Pair {
@@ -16,6 +16,7 @@ interface Pair {
 export class LimitedMemory implements DirectionRule {
   readonly wolfe: Wolfe;
   readonly direction: Float64Array;
+  private readonly vectors: Vectors;
   private readonly memory: number;
   /** Newest first. */
   private readonly pairs: Pair[] = [];
@@ -23,9 +24,10 @@ export class LimitedMemory implements DirectionRule {
   /** H starts from this multiple of the identity: s·y / y·y of the newest pair. */
   private scale: number | undefined;
 
-  constructor(size: number, memory: number, c2 = 0.9) {
+  constructor(vectors: Vectors, size: number, memory: number, c2 = 0.9) {
     this.wolfe = { c1: 1e-4, c2, growth: 10 };
-    this.direction = new Float64Array(size);
+    this.vectors = vectors;
+    this.direction = vectors.create(size);
     this.memory = memory;
   }
 
@@ -35,11 +37,12 @@ export class LimitedMemory implements DirectionRule {
   }
 
   turn(gradient: Float64Array, previous: Float64Array, step: number): Aim {
+    const { vectors: v } = this;
     const pair = this.recycle();
-    combine(pair.s, step, this.direction, 0, this.direction);
-    combine(pair.y, 1, gradient, -1, previous);
-    pair.curvature = dot(pair.s, pair.y);
-    const scale = pair.curvature / dot(pair.y, pair.y);
+    v.combine(pair.s, step, this.direction, 0, this.direction);
+    v.combine(pair.y, 1, gradient, -1, previous);
+    pair.curvature = v.dot(pair.s, pair.y);
+    const scale = pair.curvature / v.dot(pair.y, pair.y);
     // Only a search that ended early can give s·y ≤ 0, which would make H indefinite.
     if (scale > 0 && scale < Infinity) {
       this.scale = scale;
@@ -51,25 +54,26 @@ export class LimitedMemory implements DirectionRule {
   private recycle(): Pair {
     const size = this.direction.length;
     const used = (this.pairs.length < this.memory ? this.spare : this.pairs).pop();
-    return used ?? { s: new Float64Array(size), y: new Float64Array(size), curvature: 0, alpha: 0 };
+    return used ?? { s: this.vectors.create(size), y: this.vectors.create(size), curvature: 0, alpha: 0 };
   }
 
   /** The two-loop recursion (Nocedal and Wright, algorithm 7.4). Each update also takes the next product. */
   private aim(gradient: Float64Array): Aim {
+    const { vectors: v } = this;
     const { pairs, direction: d } = this;
     // With no curvature known, the first step has length 1.
-    const scale = this.scale ?? 1 / Math.sqrt(dot(gradient, gradient));
+    const scale = this.scale ?? 1 / Math.sqrt(v.dot(gradient, gradient));
     // The first loop is linear in d, so H's starting scale goes in here and comes out of each α.
-    combine(d, -scale, gradient, 0, gradient);
-    let product = dot(d, pairs[0]?.s ?? gradient);
+    v.combine(d, -scale, gradient, 0, gradient);
+    let product = v.dot(d, pairs[0]?.s ?? gradient);
     for (let i = 0; i < pairs.length; i++) {
       const pair = pairs[i];
       pair.alpha = product / pair.curvature;
-      product = addThenDot(d, -pair.alpha, pair.y, i + 1 < pairs.length ? pairs[i + 1].s : pair.y);
+      product = v.addThenDot(d, -pair.alpha, pair.y, i + 1 < pairs.length ? pairs[i + 1].s : pair.y);
     }
     for (let i = pairs.length - 1; i >= 0; i--) {
       const { s, alpha, curvature } = pairs[i];
-      product = addThenDot(d, alpha / scale - product / curvature, s, i > 0 ? pairs[i - 1].y : gradient);
+      product = v.addThenDot(d, alpha / scale - product / curvature, s, i > 0 ? pairs[i - 1].y : gradient);
     }
     return { slope: product, step: 1 };
   }

@@ -16,7 +16,7 @@ export async function minimizeTogether(
   options: TogetherOptions,
 ): Promise<Minimum[]> {
   const settings = resolveOptions(options);
-  const points = starts.map((start) => copyStart(start, settings.method));
+  const points = starts.map((start) => copyStart(start, settings));
   const evaluations = problems.start(points);
   const descents = points.map(
     (x, k) => new Descent(x, evaluations[k], ruleFor(x.length, settings), settings),
@@ -53,8 +53,8 @@ function searchTogether(searches: readonly LineSearch[], lines: Line[] | Lines):
   }
 }
 
-function ruleFor(size: number, { method, memory, slopeTolerance }: Settings): DirectionRule {
+function ruleFor(size: number, { method, memory, slopeTolerance, vectors }: Settings): DirectionRule {
   return method === "fmincg"
-    ? new PolakRibiere(size, slopeTolerance)
-    : new LimitedMemory(size, memory, slopeTolerance);
+    ? new PolakRibiere(vectors, size, slopeTolerance)
+    : new LimitedMemory(vectors, size, memory, slopeTolerance);
 }

@@ -1,3 +1,5 @@
+import { PLAIN_VECTORS, type Vectors } from "./vectors.js";
+
 export interface Progress {
   readonly iteration: number;
   /** Summed over the problems. */
@@ -35,10 +37,12 @@ export interface TogetherOptions extends MinimizeOptions {
   readonly method: "fmincg" | "lbfgs";
   /** Asked after each iteration. If it holds, every problem that is still running has converged. */
   readonly isDone?: () => boolean;
+  /** Default: ordinary arrays, and loops in JavaScript. */
+  readonly vectors?: Vectors;
 }
 
 export type Settings = TogetherOptions &
-  Required<Pick<MinimizeOptions, "maxIterations" | "costTolerance" | "precision" | "memory">>;
+  Required<Pick<TogetherOptions, "maxIterations" | "costTolerance" | "precision" | "memory" | "vectors">>;
 
 export function resolveOptions(options: TogetherOptions): Settings {
   const { method, costTolerance = 1e-10, precision = Number.EPSILON, memory = 10 } = options;
@@ -60,5 +64,12 @@ export function resolveOptions(options: TogetherOptions): Settings {
   need("gradientTolerance", gradientTolerance >= 0, "0 or more");
   need("precision", precision >= 0 && precision < 1, "at least 0 and under 1");
   need("slopeTolerance", slopeTolerance > 0 && slopeTolerance < 1, "between 0 and 1");
-  return { ...options, maxIterations, costTolerance, precision, memory };
+  return {
+    ...options,
+    maxIterations,
+    costTolerance,
+    precision,
+    memory,
+    vectors: options.vectors ?? PLAIN_VECTORS,
+  };
 }

@@ -1,7 +1,8 @@
+import type { Settings } from "./options.js";
 import type { Evaluation } from "./problems.js";
 
 /** A copy of a starting point, which must be a flat list of finite numbers. */
-export function copyStart(start: ArrayLike<number>, caller: string): Float64Array {
+export function copyStart(start: ArrayLike<number>, { method: caller, vectors }: Settings): Float64Array {
   if (typeof start !== "object" || typeof start?.length !== "number") {
     throw new TypeError(`${caller}: the starting point must be an array or a typed array of numbers.`);
   }
@@ -11,7 +12,9 @@ export function copyStart(start: ArrayLike<number>, caller: string): Float64Arra
       throw new RangeError(`${caller}: the starting point must be finite, but x[${i}] is ${got}.`);
     }
   }
-  return new Float64Array(start);
+  const point = vectors.create(start.length);
+  point.set(start);
+  return point;
 }
 
 export function costOf(evaluation: Evaluation, caller: string): number {

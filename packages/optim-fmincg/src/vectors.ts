@@ -1,3 +1,19 @@
+/** Where a solver keeps its vectors, and how it computes on them. It passes only those that `create` made. */
+export interface Vectors {
+  /** Zeros. */
+  create(length: number): Float64Array;
+  dot: typeof dot;
+  combine: typeof combine;
+  addThenDot: typeof addThenDot;
+}
+
+export const PLAIN_VECTORS: Vectors = {
+  create: (length) => new Float64Array(length),
+  dot,
+  combine,
+  addThenDot,
+};
+
 // Three small loops serve the whole package, so the JIT compiles them early. Each is called on one block at a
 // time: a loop compiled while it first runs is slower, and is thrown away on reaching code that has not yet run.
 const BLOCK = 1024;
@@ -15,7 +31,7 @@ export function combine(out: Float64Array, a: number, x: Float64Array, b: number
 }
 
 /** x ← x + b·y, and then x·z, in one pass. */
-export function addThenDot(x: Float64Array, b: number, y: Float64Array, z: Float64Array): number {
+function addThenDot(x: Float64Array, b: number, y: Float64Array, z: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < x.length; i += BLOCK)
     sum += addThenDotBlock(x, b, y, z, i, Math.min(i + BLOCK, x.length));

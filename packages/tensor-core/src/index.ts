@@ -24,4 +24,5 @@ export { openEngine, withEngine, withSimd } from "./open-engine.js";
 export type { EngineOptions, JobOptions } from "./open-engine.js";
 export { toTfTensor } from "./tfjs/to-tf-tensor.js";
 export { mapWithEngine } from "./map-with-engine.js";
+export { withVectors } from "./with-vectors.js";
 export * from "./images/index.js";

@@ -3,8 +3,9 @@
 import { decay, log1pUnit, sigmoidFrom } from "../functions";
 import { at, firstLanes, lanes, maxLanes, mulAdd, splat, storeLanes, sumLanes, widen } from "../vector";
 
-/** This many factors of at most 2 cannot overflow, nor build up much rounding error. */
-const RUN = 32;
+/** This many factors of at most 2 cannot overflow, nor build up much rounding error, in float32 and in float64. */
+const SHORT_RUN = 32;
+const LONG_RUN = 256;
 
 /** Σ ln(1 + x) over the lanes. */
 // @inline
@@ -40,7 +41,11 @@ export function sigmoidLoss<T>(
   while (!weights && i < whole) {
     let product = zero;
     let linear = zero;
-    for (const end = min(whole, i + RUN * lanes<T>()); i < end; i += lanes<T>()) {
+    for (
+      const end = min(whole, i + (sizeof<T>() == 4 ? SHORT_RUN : LONG_RUN) * lanes<T>());
+      i < end;
+      i += lanes<T>()
+    ) {
       const z = v128.load(at<T>(scores, i));
       const y = v128.load(at<T>(targets, i));
       const e = v128.load(at<T>(out, i));

@@ -71,7 +71,11 @@ export class SimdBackend implements Backend {
     (A as DenseMatrix | PanelMatrix | SparseMatrix).free();
   }
 
-  matmul(A: Matrix, B: Matrix, { transposeA = false, transposeB = false, bias }: ProductOptions): Matrix {
+  matmul(
+    A: Matrix,
+    B: Matrix,
+    { transposeA = false, transposeB = false, lowerA, bias }: ProductOptions,
+  ): Matrix {
     const m = transposeA ? A.columns : A.rows;
     const k = transposeA ? A.rows : A.columns;
     const n = transposeB ? B.rows : B.columns;
@@ -120,6 +124,7 @@ export class SimdBackend implements Backend {
           B: right.strided(transposeB),
           C: C.strided(),
           addend,
+          triangle: lowerA && m === k ? (transposeA ? "upper" : "lower") : undefined,
         });
       }
     });
