@@ -1,7 +1,7 @@
 import { pauseIfDue } from "@tenfold/optim-fmincg";
 import type { AdamState, Matrix } from "@tenfold/tensor-core";
 import { backpropagate, forward, layerScores, type DenseLayer, type Units } from "./backpropagation.js";
-import { selectBatch } from "./network-data.js";
+import { selectBatch, type Batch } from "./network-data.js";
 import { fromLayers, toLayers, unroll } from "./parameters.js";
 import type { Training } from "./training.js";
 
@@ -12,6 +12,8 @@ const EPSILON = 1e-8;
 /** Rows that are scored at a time, so that memory does not grow with the data. */
 const BLOCK_ROWS = 1024;
 
+const matricesOf = (batch?: Batch): Matrix[] => (batch ? [batch.X, batch.Y, batch.weights ?? batch.Y] : []);
+
 /** A network that lives in the engine, and learns from one batch of rows after another. */
 export class MiniBatches {
   steps = 0;
@@ -20,6 +22,7 @@ export class MiniBatches {
   private readonly first: DenseLayer;
   private readonly upper: DenseLayer[];
   private readonly states: Record<keyof DenseLayer, AdamState>[];
+  private upcoming: Batch | undefined;
 
   constructor(training: Training) {
     const { engine: e, network, data, settings, random } = training;
@@ -36,8 +39,8 @@ export class MiniBatches {
     this.upper = upper;
   }
 
-  /** One step of Adam on these rows. Returns their summed loss before it. */
-  step(rows: Int32Array, learningRate: number): number {
+  /** One step of Adam on these rows. Returns their summed loss before it. `next` are the next step's rows, if known. */
+  step(rows: Int32Array, next: Int32Array | undefined, learningRate: number): number {
     const { engine: e, data, settings } = this.training;
     const { first, upper, states } = this;
     const t = ++this.steps;
@@ -53,20 +56,19 @@ export class MiniBatches {
     };
     const biasStep = { ...weightStep, penalty: 0 };
     return e.tidy(() => {
-      const batch = selectBatch(e, data, rows);
-      const { loss, delta, gradients } = backpropagate(
-        e,
-        this.units,
-        layerScores(e, batch.X, first),
-        upper,
-        batch,
-      );
+      const batch = this.upcoming ?? selectBatch(e, data, rows);
+      const Z1 = layerScores(e, batch.X, first);
+      // The upper layers are often too small to share, so other threads fetch the next batch meanwhile.
+      this.upcoming = next && selectBatch(e, data, next, { ahead: true });
+      const { loss, delta, gradients } = backpropagate(e, this.units, Z1, upper, batch);
       gradients.forEach(({ W, b }, l) => {
         e.adam(states[l + 1].W, W, weightStep);
         e.adam(states[l + 1].b, b, biasStep);
       });
       e.adam(states[0].b, e.columnSums(delta), biasStep);
       e.adamOnProduct(states[0].W, batch.X, delta, weightStep);
+      for (const A of matricesOf(batch)) e.release(A);
+      for (const A of matricesOf(this.upcoming)) e.keep(A);
       return loss;
     });
   }

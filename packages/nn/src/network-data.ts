@@ -29,13 +29,17 @@ export function loadData(
   };
 }
 
+export type Batch = Omit<NetworkData, "m">;
+
+/** `ahead` is for a batch that a later step will learn from. */
 export function selectBatch(
   e: Engine,
   { X, Y, weights }: NetworkData,
   rows: Int32Array,
-): Omit<NetworkData, "m"> {
+  { ahead = false } = {},
+): Batch {
   return {
-    X: e.selectRows(X, rows),
+    X: e.selectRows(X, rows, { ahead }),
     Y: e.selectRows(Y, rows),
     weights: weights && e.selectRows(weights, rows),
   };

@@ -31,10 +31,9 @@ export async function trainAdam(training: Training): Promise<Trained> {
     const order = random.permutation(rows.length).map((i) => rows[i]);
     let loss = 0;
     for (let first = 0; first < rows.length && !signal?.aborted; first += batch) {
-      loss += batches.step(
-        order.subarray(first, first + batch),
-        settings.learningRate * (1 - batches.steps / steps),
-      );
+      const next = first + batch < rows.length ? order.subarray(first + batch, first + 2 * batch) : undefined;
+      const rate = settings.learningRate * (1 - batches.steps / steps);
+      loss += batches.step(order.subarray(first, first + batch), next, rate);
       const pause = pauseIfDue();
       if (pause) await pause;
     }

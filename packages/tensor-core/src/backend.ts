@@ -84,7 +84,7 @@ export interface Backend {
   matmul(A: Matrix, B: Matrix, options: ProductOptions): Matrix;
   gram(A: Matrix, weights: Matrix): Matrix;
   transpose(A: Matrix): Matrix;
-  selectRows(A: Matrix, indices: Int32Array): Matrix;
+  selectRows(A: Matrix, indices: Int32Array, ahead: boolean): Matrix;
   sliceRows(A: Matrix, from: number, to: number): Matrix;
   stackRows(parts: readonly Matrix[]): Matrix;
   addScaled(A: Matrix, factor: number, B: Matrix): Matrix;

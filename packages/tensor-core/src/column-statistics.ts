@@ -30,7 +30,7 @@ export function columnStatistics(
     totals.set(X.data.subarray(0, columns));
     const grain = Math.max(32, 8 * Math.ceil(columns / 128));
     forEachBand(X, threads, (band) =>
-      band.machine.parallel("totalColumns", columns, grain, band.address, band.rows, columns, address, width),
+      band.machine.begin("totalColumns", columns, grain, band.address, band.rows, columns, address, width),
     );
     const total = (row: number): Float64Array => totals.slice(row * width, row * width + columns);
     const [origin, sum, squares, count, largest] = [0, 1, 2, 3, 4].map(total);

@@ -90,11 +90,12 @@ export class Engine extends Scopes {
     return this.own(this.backend.transpose(this.live(A)));
   }
 
-  selectRows(A: Matrix, indices: ArrayLike<number>): Matrix {
+  /** `ahead` says that the rows are for a later step of learning, so that idle threads may ready them meanwhile. */
+  selectRows(A: Matrix, indices: ArrayLike<number>, { ahead = false } = {}): Matrix {
     const wrong = firstStray(indices, A.rows);
     if (wrong >= 0) throw new RangeError(`selectRows: no row ${indices[wrong]} in ${size(A)}.`);
     const rows = indices instanceof Int32Array ? indices : Int32Array.from(indices);
-    return this.own(this.backend.selectRows(this.live(A), rows));
+    return this.own(this.backend.selectRows(this.live(A), rows, ahead));
   }
 
   /** Rows `from` up to, but not including, `to`. */

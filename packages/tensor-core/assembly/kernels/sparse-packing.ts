@@ -77,6 +77,20 @@ export function packNonzeros<T>(
   }
 }
 
+/** Fills in the starts of a matrix that is to hold the rows that `chosen` lists. Returns its number of entries. */
+export function startsOfRows<T>(chosen: usize, matrix: usize, result: usize): i32 {
+  const A = changetype<Sparse>(matrix);
+  const out = changetype<Sparse>(result);
+  let bytes: u32 = 0;
+  for (let i = 0, next = out.starts; i < out.rows; i++) {
+    let start = at<u32>(A.starts, load<i32>(at<i32>(chosen, i)) * A.rowStep);
+    for (let block = 0; block < A.rowStep; block++, start += 4) {
+      store<u32>((next += 4), (bytes += load<u32>(start, 4) - load<u32>(start)));
+    }
+  }
+  return bytes / <u32>entryBytes<T>();
+}
+
 /** Copies the rows that `chosen` lists to rows `from` to `to` of a matrix whose starts are filled in. */
 export function gatherSparseRows<T>(from: i32, to: i32, chosen: usize, matrix: usize, result: usize): void {
   const A = changetype<Sparse>(matrix);
@@ -133,4 +147,16 @@ export function transposeSparse<T>(from: i32, to: i32, matrix: usize, result: us
       next += bytes;
     }
   }
+}
+
+export function gatherAndTranspose<T>(
+  from: i32,
+  to: i32,
+  chosen: usize,
+  matrix: usize,
+  result: usize,
+  transposed: usize,
+): void {
+  gatherSparseRows<T>(from, to, chosen, matrix, result);
+  transposeSparse<T>(from, to, result, transposed);
 }

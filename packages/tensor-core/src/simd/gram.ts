@@ -35,7 +35,7 @@ export function gram(
       "gramPanel",
       Math.ceil(n / width),
       1,
-      A.transpose().address,
+      A.ready(true).address,
       width,
       weights.address,
       G.address,

@@ -3,7 +3,7 @@ import type { Tensor } from "../tensor.js";
 import { DenseMatrix } from "./dense-matrix.js";
 import type { Machine } from "./machine.js";
 import { SparseMatrix } from "./sparse-matrix.js";
-import { bandMachine, forEachBand } from "./staging.js";
+import { bandMachine, bandRows, forEachBand } from "./staging.js";
 
 /** Below this share of nonzeros, skipping the zeros is faster than the dense product. */
 const SPARSE_DENSITY = 0.55;
@@ -47,7 +47,7 @@ function packDense(
     heap.view(Float64Array, scales, columns).set(scale);
     forEachBand(X, threads, ({ machine, address, first, rows, grain }) => {
       const target = out.address + first * columns * bytes;
-      machine.parallel("scaleColumns", rows, grain, address, columns, shifts, scales, bytes, target);
+      machine.begin("scaleColumns", rows, grain, address, columns, shifts, scales, bytes, target);
     });
   });
 }
@@ -69,7 +69,9 @@ function packSparse(
       // No value equals a shift that its type cannot hold.
       if (zeros[j] !== shift[j]) zeros[j] = NaN;
     }
-    forEachBand(X, threads, (band) => out.append(band, zeros.byteOffset, address));
+    heap.borrow(8 * bandRows(X) * Math.ceil(columns / 64), (masks) =>
+      forEachBand(X, threads, (band) => out.append(band, zeros.byteOffset, address, masks)),
+    );
   });
 }
 

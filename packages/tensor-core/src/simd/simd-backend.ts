@@ -82,16 +82,8 @@ export class SimdBackend implements Backend {
     const addend = bias && { address: dense(bias).address, row: 0 };
     return fill(this.empty(m, n), (C) => {
       if (A instanceof SparseMatrix && !transposeB && k > 0) {
-        const learning = B instanceof PanelMatrix;
-        multiplySparse(
-          this.machine,
-          transposeA ? A.transpose() : A,
-          learning ? B : dense(B),
-          addend?.address ?? 0,
-          C,
-        );
-        // The step will end on Aᵀ·δ, and the layers before then are often too small to share.
-        if (learning) A.beginTranspose();
+        const right = B instanceof PanelMatrix ? B : dense(B);
+        multiplySparse(this.machine, A.ready(transposeA), right, addend?.address ?? 0, C);
         return;
       }
       const right = dense(B);
@@ -156,14 +148,15 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  selectRows(A: Matrix, indices: Int32Array): Matrix {
+  selectRows(A: Matrix, indices: Int32Array, ahead = false): Matrix {
     const { machine } = this;
+    if (A instanceof SparseMatrix) {
+      return fill(new SparseMatrix(machine, indices.length, A.columns), (out) =>
+        out.select(A.ready(false), indices, ahead),
+      );
+    }
     return machine.heap.borrow(indices.byteLength, (address) => {
-      const chosen = machine.heap.view(Int32Array, address, indices.length);
-      chosen.set(indices);
-      if (A instanceof SparseMatrix) {
-        return fill(new SparseMatrix(machine, indices.length, A.columns), (out) => A.selectRows(chosen, out));
-      }
+      machine.heap.view(Int32Array, address, indices.length).set(indices);
       const out = this.empty(indices.length, A.columns);
       machine.parallel(
         "gatherRows",
@@ -298,7 +291,7 @@ export class SimdBackend implements Backend {
   adamOnProduct(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): boolean {
     const parts = [state.parameters, state.mean, state.variance];
     if (!(A instanceof SparseMatrix && parts.every((part) => part instanceof PanelMatrix))) return false;
-    adamSparse(this.machine, parts, A.transpose(), dense(delta), step);
+    adamSparse(this.machine, parts, A.ready(true), dense(delta), step);
     return true;
   }
 

@@ -33,6 +33,9 @@ export class SparseMatrix implements Matrix {
   private readonly words: Uint32Array;
   private capacity = 0;
   private transposed: SparseMatrix | undefined;
+  /** For a selection: the address of its rows' numbers, and whether other threads may still be copying them. */
+  private chosen = 0;
+  private filling = false;
 
   /** Only a transpose is given its `blockWidth`. */
   constructor(machine: Machine, rows: number, columns: number, blockWidth?: number) {
@@ -64,59 +67,65 @@ export class SparseMatrix implements Matrix {
 
   /**
    * Appends a band of raw rows. Values that equal their column's entry in `zeros` are left out, and the rest are
-   * scaled by its pair of `terms`.
+   * scaled by its pair of `terms`. `masks` has room for a bit a value.
    */
-  append({ machine, address, first, rows, grain }: Band, zeros: number, terms: number): void {
+  append({ machine, address, first, rows, grain }: Band, zeros: number, terms: number, masks: number): void {
     const start = this.address + 4 * (HEADER + first * this.blocks);
-    machine.heap.borrow(8 * rows * Math.ceil(this.columns / 64), (masks) => {
-      machine.parallel("markNonzeros", rows, grain, address, zeros, masks, this.address, start + 4);
-      this.entries += this.machine.kernels.countsToStarts(start, rows * this.blocks);
-      if (this.entries > this.capacity) this.reserve(Math.ceil(1.25 * this.entries));
-      machine.parallel(
-        "packNonzeros",
-        rows,
-        grain,
-        address,
-        terms,
-        masks,
-        this.address,
-        first,
-        this.machine.bytes,
-      );
-    });
-  }
-
-  /** Fills `out`, a new matrix as wide as this one, with the chosen rows. */
-  selectRows(chosen: Int32Array, out: SparseMatrix): void {
-    const { blocks, words } = this;
-    let bytes = 0;
-    for (let i = 0, segment = HEADER + 1; i < chosen.length; i++) {
-      for (let source = HEADER + chosen[i] * blocks, block = 0; block < blocks; block++, source++) {
-        out.words[segment++] = bytes += words[source + 1] - words[source];
-      }
-    }
-    out.reserve((out.entries = bytes / this.entryBytes));
-    const grain = Math.ceil((GATHERED_ENTRIES * chosen.length) / (out.entries + 1)) || 1;
-    this.machine.parallel(
-      "gatherSparseRows",
-      chosen.length,
+    machine.parallel("markNonzeros", rows, grain, address, zeros, masks, this.address, start + 4);
+    this.entries += this.machine.kernels.countsToStarts(start, rows * this.blocks);
+    if (this.entries > this.capacity) this.reserve(Math.ceil(1.25 * this.entries));
+    machine.begin(
+      "packNonzeros",
+      rows,
       grain,
-      chosen.byteOffset,
+      address,
+      terms,
+      masks,
       this.address,
-      out.address,
+      first,
+      this.machine.bytes,
     );
   }
 
-  /** The transpose, which is packed when first needed, and kept. */
-  transpose(): SparseMatrix {
-    const transposed = this.beginTranspose();
-    this.machine.finish();
-    return transposed;
+  /**
+   * Fills this new matrix with the chosen rows of one as wide. `ahead` packs the transpose too, and leaves all the
+   * copying to other threads while this one goes on.
+   */
+  select(A: SparseMatrix, indices: Int32Array, ahead: boolean): void {
+    const { machine, rows } = this;
+    this.chosen = machine.heap.allocate(4 * rows);
+    machine.heap.view(Int32Array, this.chosen, rows).set(indices);
+    this.reserve((this.entries = machine.kernels.startsOfRows(this.chosen, A.address, this.address)));
+    if (ahead) {
+      const { blockWidth, address } = this.emptyTranspose();
+      machine.begin("gatherAndTranspose", rows, blockWidth, this.chosen, A.address, this.address, address);
+    } else {
+      const grain = Math.ceil((GATHERED_ENTRIES * rows) / (this.entries + 1)) || 1;
+      machine.parallel("gatherSparseRows", rows, grain, this.chosen, A.address, this.address);
+    }
+    this.filling = ahead;
   }
 
-  /** Has other threads pack the transpose while this one goes on. */
-  beginTranspose(): SparseMatrix {
+  /** The matrix or its transpose, once other threads are done with it. The transpose is packed once, and kept. */
+  ready(transpose: boolean): SparseMatrix {
+    if (this.filling) this.machine.finish();
+    this.filling = false;
+    if (!transpose) return this;
     if (this.transposed) return this.transposed;
+    const out = this.emptyTranspose();
+    this.machine.parallel("transposeSparse", this.rows, out.blockWidth, this.address, out.address);
+    return out;
+  }
+
+  free(): void {
+    const { heap } = this.machine;
+    this.ready(false);
+    this.transposed?.free();
+    for (const address of [this.words[HEADER - 1], this.chosen, this.address])
+      if (address) heap.free(address);
+  }
+
+  private emptyTranspose(): SparseMatrix {
     const { machine, rows, columns, entries } = this;
     const width = Math.min(
       WIDEST_TRANSPOSED,
@@ -129,15 +138,6 @@ export class SparseMatrix implements Matrix {
       out.free();
       throw error;
     }
-    machine.begin("transposeSparse", rows, width, this.address, out.address);
     return (this.transposed = out);
-  }
-
-  free(): void {
-    const { machine, words } = this;
-    machine.finish();
-    this.transposed?.free();
-    if (words[HEADER - 1]) machine.heap.free(words[HEADER - 1]);
-    machine.heap.free(this.address);
   }
 }
