@@ -39,6 +39,7 @@ export async function chooseLambda<L extends Label>(
         ...plan,
         lambda: 10 ** power,
         start: starts[f],
+        rough: true,
         onProgress: undefined,
       });
       const { X, labels, weights } = subset(fold.test);

@@ -30,6 +30,8 @@ const FLOAT32_COST = 1e-3;
 export interface SolveOptions extends Pick<TogetherOptions, "signal" | "onProgress" | "precision"> {
   readonly maxIterations: number;
   readonly costTolerance: number;
+  /** Whether a slow fall is enough to stop on, with no second witness. */
+  readonly rough?: boolean;
   readonly threads?: number;
 }
 
@@ -49,7 +51,7 @@ export async function solve(
   const firstLength = rounds.length + Math.min(300, iterationsPerHessian(set, outputs));
   const allowedFall = (J: number): number => Math.max(options.costTolerance, 1e-9) * J;
   const guaranteed = (J: number): boolean =>
-    !penalised || isGuaranteed(problems, data.penalties, allowedFall(J));
+    options.rough || !penalised || isGuaranteed(problems, data.penalties, allowedFall(J));
   let before = Infinity;
 
   for (let round = 0, done = 0; ; round++) {
@@ -66,7 +68,7 @@ export async function solve(
       if (preconditioner.needsFloat64 && mayWiden) return undefined;
     }
     const costTolerance =
-      round === 0 ? options.costTolerance : Math.min(options.costTolerance, LATER_TOLERANCE);
+      round === 0 || options.rough ? options.costTolerance : Math.min(options.costTolerance, LATER_TOLERANCE);
     const costs: number[] = [];
     const starts = preconditioner
       ? problems.thetas.map(({ length }) => new Float64Array(length))

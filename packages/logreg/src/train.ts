@@ -21,8 +21,8 @@ import { hasWildValues } from "./wild-values.js";
 /** Up to this many multiply-adds for a pass over X, float64 and a tight tolerance cost nothing that one would notice. */
 const SMALL = 1e6;
 
-/** For the optimiser's stopping rule. The loosest leaves J about 1e-5 above its optimum. */
-const TOLERANCE = { tight: 1e-12, float64: 1e-7, float32: 5e-5 };
+/** For the optimiser's stopping rule. Float32's leaves J about 1e-5 above its optimum. */
+const TOLERANCE = { tight: 1e-12, float64: 1e-7, float32: 5e-5, rough: 5e-4 };
 
 const MAX_ITERATIONS = 5000;
 
@@ -42,6 +42,8 @@ export interface Plan<L extends Label> extends LogisticOptions<L> {
   readonly lambda: number;
   /** Default: zero weights. */
   readonly start?: Model<L>;
+  /** For a fit that only compares one λ with another, and may stop sooner if it is large. */
+  readonly rough?: boolean;
 }
 
 /** Fits checked data with a known λ. */
@@ -56,6 +58,7 @@ export async function train<L extends Label>(
   const outputs = kind === "binary" ? 1 : set.classes.length;
   const tight =
     set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set, lambda));
+  const rough = plan.rough && !tight && plan.tolerance === undefined;
   const scaling = plain
     ? noScaling(columns)
     : chooseScaling(set.statistics, set.X.rows, lambda / effectiveRows(set));
@@ -81,14 +84,14 @@ export async function train<L extends Label>(
         onProgress,
         precision: engine.precision,
       };
-      const costTolerance = plan.tolerance ?? TOLERANCE[tight ? "tight" : engine.dtype];
+      const costTolerance = plan.tolerance ?? TOLERANCE[tight ? "tight" : rough ? "rough" : engine.dtype];
       const minima = plain
         ? await minimize(problems, thetas, {
             ...shared,
             costTolerance: plan.tolerance,
             method: "fmincg",
           })
-        : await solve(cost, problems, { ...set, scaling }, { ...shared, costTolerance, threads });
+        : await solve(cost, problems, { ...set, scaling }, { ...shared, costTolerance, rough, threads });
       thetas = problems.thetas;
       if (!minima) return undefined;
       const ending = worst(minima);

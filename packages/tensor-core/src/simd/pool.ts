@@ -4,7 +4,8 @@ import { instantiate, type ThreadSetup } from "./job.js";
 import { CALL_LENGTH, MAX_THREADS, OWN_CALL, SCRATCH_BYTES, SHARED_CALL } from "./layout.js";
 import { availableThreads, mayBlock, startWorker } from "./threads.js";
 
-/** Workers take some 30 ms to start, so a process must first run this many chunks that they could have shared. */
+/** Workers take some 30 ms to start, so a process must first run this many chunks that they could have
+ * shared. A call's first two do not count, as sharing so little gains next to nothing. */
 const CHUNKS_BEFORE_WORKERS = 32;
 
 /** A call of no more chunks is done sooner alone than by waiting for busy workers. */
@@ -43,7 +44,10 @@ export class Pool {
   /** As `run`, but leaves the call to the workers, if there are any. Until `finish`, small calls run alone. */
   begin(kernel: number, threads: number, count: number, grain: number, args: readonly number[]): void {
     this.finish();
-    if (this.started < threads && (this.chunksRun += Math.ceil(count / grain)) > CHUNKS_BEFORE_WORKERS) {
+    if (
+      this.started < threads &&
+      (this.chunksRun += Math.max(0, Math.ceil(count / grain) - 2)) > CHUNKS_BEFORE_WORKERS
+    ) {
       while (this.started < threads) startWorker(this.setup(this.started++));
     }
     this.pending = threads > 1 && this.started > 1;
