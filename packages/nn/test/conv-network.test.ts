@@ -166,3 +166,38 @@ describe("ConvNetwork", () => {
     }),
   );
 });
+
+it("predicts almost the same with rounded products, whatever the images' size and scale", () =>
+  withSimd({ dtype: "float32" }, (engine) => {
+    const wide = {
+      channels: 2,
+      layers: [
+        { filters: 32, kernel: [3, 3], stride: [2, 1] },
+        { filters: 44, kernel: [3, 3], pool: [2, 2] },
+        { filters: 40, kernel: [2, 3], padding: [0, 1] },
+        { filters: 8, kernel: [1, 5] },
+        { filters: 3, kernel: [1, 1], norm: false, relu: false },
+      ],
+    };
+    const folded = new ConvNetwork(engine, wide).folded();
+    const [exact, rounded] = [false, true].map(
+      (rounded) => new ConvPredictor(engine, wide, folded, { rounded }),
+    );
+    const random = new Random(1);
+    for (const [count, height, width, scale] of [
+      [1, 16, 24, 1],
+      [3, 16, 18, 1e6],
+      [1, 8, 8, 1e-6],
+      [1, 16, 3000, 1],
+      [2, 16, 24, 1],
+    ]) {
+      const data = Float32Array.from({ length: count * height * width * 2 }, () => scale * random.normal());
+      const [expected, scores] = [exact, rounded].map((predictor) =>
+        predictor.scores({ data, count, height, width }),
+      );
+      const error = near(scores.data, expected.data) / Math.max(...expected.data.map(Math.abs));
+      expect(scores.shape).toEqual(expected.shape);
+      expect(error).toBeGreaterThan(0);
+      expect(error).toBeLessThan(2e-3);
+    }
+  }));

@@ -36,6 +36,19 @@ it.each([
   expect(onProgress.mock.lastCall[0].cost).toBe(results.reduce((sum, { cost }) => sum + cost, 0));
 });
 
+it("takes the same paths when the lines are tried together", async () => {
+  const objectives = PROBLEMS.map(({ f }) => f);
+  const starts = PROBLEMS.map(({ start }) => start);
+  const apart = together(objectives);
+  const lines = (moves) => {
+    const each = apart.lines(moves);
+    return (steps) => steps.map((step, i) => (step === undefined ? undefined : each[i](step)));
+  };
+  expect(await minimizeTogether({ ...apart, lines }, starts, { method: "lbfgs" })).toEqual(
+    await minimizeTogether(together(objectives), starts, { method: "lbfgs" }),
+  );
+});
+
 describe("the event loop", () => {
   afterEach(() => vi.unstubAllGlobals());
 

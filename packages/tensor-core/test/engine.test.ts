@@ -44,6 +44,8 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     [130, 90, 1, 0.1],
     [130, 90, 25, 0.4],
     [130, 90, 67, 0.2],
+    [130, 90, 32, 0.2],
+    [3000, 20, 23, 0.5],
     [3, 66000, 2, 0.01],
     [66000, 3, 2, 0.001],
     [100, 100, 3, 0],
@@ -69,6 +71,59 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
         chosen.map((i) => scores[i]),
         5 * tolerance,
       );
+    }),
+  );
+
+  test(
+    "skips the zeros of a lower triangle",
+    on((e) => {
+      const random = new Random(1);
+      const L = map(randomMatrix(random, 301, 301), (value, i, j) => (j > i ? 0 : value));
+      const B = randomMatrix(random, 301, 10);
+      for (const transposeA of [false, true]) {
+        const C = e.matmul(e.matrix(L), e.matrix(B), { transposeA, lowerA: true });
+        expect(e.read(C)).toBeNear(product(transposeA ? transpose(L) : L, B), 5 * tolerance);
+      }
+    }),
+  );
+
+  test.each([
+    [7, 3, 1],
+    [300, 150, 1],
+    [700, 43, 0.4],
+    [90, 64, 0.1],
+    [9000, 5, 0.01],
+  ])("forms a weighted Gram matrix of %i×%i examples at density %f", (m, n, density) =>
+    withEngine(options, (e) => {
+      const random = new Random(m);
+      const [X, w] = [randomMatrix(random, m, n, density), randomMatrix(random, m, 1)];
+      const G = e.read(e.gram(e.examples(X), e.matrix(w))).toArray();
+      expect(G).toBeNear(
+        product(
+          transpose(X),
+          map(X, (x, i) => x * w[i][0]),
+        ),
+        5 * tolerance,
+      );
+      expect(G).toEqual(transpose(G));
+    }),
+  );
+
+  test.each([Float32Array, Float64Array])("shifts and scales sparse examples from a %o", (Type) =>
+    withEngine(options, (e) => {
+      // Column 0 is shifted by its usual value, and column 1 by one that float32 only comes near.
+      const X = map(randomMatrix(new Random(1), 200, 70, 0.1), (x, _, j) =>
+        j < 2 ? Math.fround([3, 0.1][j] + x) : x,
+      );
+      const shift = Float64Array.from(X[0], (_, j) => [3, 0.1][j] ?? 0);
+      const scale = Float64Array.from(X[0], (_, j) => (j === 1 ? 1e8 : j));
+      const data = Type.from(X.flat());
+      const identity = e.matrix(Array.from(shift, (_, i) => Array.from(shift, (_, j) => Number(i === j))));
+      const packed = e.read(
+        e.matmul(e.examples({ data, shape: [200, 70] }, { shift, scale }), identity),
+      ).data;
+      const errors = data.map((x, i) => packed[i] / ((x - shift[i % 70]) * scale[i % 70]) - 1 || 0);
+      expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1e-6);
     }),
   );
 
@@ -100,6 +155,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       expect(e.dot(a, b)).toBeNear(sum(products), tolerance);
       expect(e.read(e.columnSums(a))).toBeNear(transpose(A).map(sum), tolerance);
       expect([...e.read(e.argmax(a)).data]).toEqual(A.map((row) => row.indexOf(Math.max(...row))));
+      expect(e.read(e.sliceRows(a, m, 2 * m)).toArray()).toEqual(A.slice(m, 2 * m));
       expect(e.read(e.transpose(a)).toArray()).toEqual(transpose(A));
       expect(e.read(e.stackRows([a, e.selectRows(b, [m, 0])])).toArray()).toEqual([...A, B[m], B[0]]);
     }),
@@ -150,6 +206,39 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
             tolerance,
           );
         }
+      }
+    }),
+  );
+
+  test.each([
+    ["sigmoid", 1, 1301],
+    ["sigmoid", 3, 7],
+    ["softmax", 500, 7],
+  ])("follows the %s loss along three lines of %i×%i scores", (output, rows, columns) =>
+    withEngine(options, (e) => {
+      const random = new Random(rows);
+      const [Z, D] = [0, 1].map(() => e.matrix(randomMatrix(random, 3 * rows, columns)));
+      const filled = (value) => e.matrix(map(e.read(Z).toArray(), (_, i, j) => value(i, j)));
+      const Y = filled((i, j) => Number(j === i % columns));
+      for (const weights of [undefined, filled((i) => 1 + (i % 3))]) {
+        const into = { scores: filled(() => 7), gradient: filled(() => 7) };
+        const steps = [0.5, undefined, -2];
+        const points = e.crossEntropyAlong(output, { Z, D, Y, weights }, steps, into);
+        steps.forEach((step, k) => {
+          const band = (A) => A && e.sliceRows(A, k * rows, (k + 1) * rows);
+          if (step === undefined) {
+            expect(points[k]).toBeUndefined();
+            expect(new Set(e.read(e.stackRows([into.scores, into.gradient].map(band))).data)).toEqual(
+              new Set([7]),
+            );
+            return;
+          }
+          const scores = e.addScaled(band(Z), step, band(D));
+          const { loss, gradient } = e.crossEntropy(output, scores, band(Y), band(weights));
+          expect([points[k].loss, points[k].slope]).toBeNear([loss, e.dot(gradient, band(D))], tolerance);
+          expect(e.read(band(into.scores))).toBeNear(e.read(scores), tolerance);
+          expect(e.read(band(into.gradient))).toBeNear(e.read(gradient), tolerance);
+        });
       }
     }),
   );
@@ -210,6 +299,38 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     }),
   );
 
+  test.each([
+    [40, 32, 0.2],
+    [40, 23, 0.2],
+    [1, 1, 0.2],
+    [40, 23, 1],
+    [9000, 21, 0.2],
+  ])("takes Adam's steps on a product, for %i rows and %i units at density %f", (batch, units, density) =>
+    withEngine(options, (e) => {
+      const random = new Random(batch);
+      const [X, W] = [randomMatrix(random, 300, 50, density), randomMatrix(random, 50, units)];
+      const [examples, plain] = [e.examples(X), e.matrix(X)];
+      const [fused, expected] = [e.adamState(W, examples), e.adamState(W)];
+      const step = {
+        rate: 0.1,
+        beta1: 0.9,
+        beta2: 0.99,
+        epsilon: 0.1,
+        gradientScale: 1 / batch,
+        penalty: 0.1,
+      };
+      for (const ahead of [true, false, true]) {
+        const rows = Array.from({ length: batch }, () => random.integer(300));
+        const [A, B] = [e.selectRows(examples, rows, { ahead }), e.selectRows(plain, rows)];
+        e.adamOnProduct(fused, A, e.matmul(A, fused.parameters), step);
+        e.adam(expected, e.matmul(B, e.matmul(B, expected.parameters), { transposeA: true }), step);
+      }
+      for (const part of ["parameters", "mean", "variance"]) {
+        expect(e.read(fused[part])).toBeNear(e.read(expected[part]), 5 * tolerance);
+      }
+    }),
+  );
+
   test(
     "checks shapes and lifetimes",
     on((e) => {
@@ -219,6 +340,13 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       expect(() => e.add(column, square)).toThrow("must be 3×1, but is 3×3");
       expect(() => e.crossEntropy("softmax", square, column)).toThrow("Y must be 3×3");
       expect(() => e.selectRows(square, [3])).toThrow("no row 3 in 3×3");
+      expect(() => e.sliceRows(square, 2, 4)).toThrow("no rows 2 to 4 in 3×3");
+      expect(() => e.gram(square, square)).toThrow("the weights must be 3×1");
+      const lines = { Z: square, D: square, Y: square };
+      const into = { scores: square, gradient: column };
+      expect(() => e.crossEntropyAlong("sigmoid", lines, [1, 1], into)).toThrow("2 equal bands");
+      expect(() => e.crossEntropyAlong("sigmoid", lines, [1], into)).toThrow("must be 3×3, but is 3×1");
+      expect(() => e.adamOnProduct(e.adamState([1, 2]), square, column, {})).toThrow("the gradient is 3×1");
       expect(() => e.read(e.tidy(() => e.zeros(1, 1)))).toThrow("has been freed");
       expect(e.read(e.tidy(() => e.tidy(() => e.keep(e.matrix([7])))))).toBeNear([7], 0);
     }),

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
-import { Random, Tensor, toTfTensor, withEngine, withSimd } from "../src/index.js";
+import { Random, Tensor, toTfTensor, withEngine, withSimd, withVectors } from "../src/index.js";
 import { Machine } from "../src/kernels.js";
 import { randomMatrix } from "./reference.js";
 
@@ -12,7 +12,20 @@ function step(e) {
   const Z = e.add(e.matmul(sparse, w), e.matmul(dense, w));
   const { loss, gradient } = e.crossEntropy("softmax", Z, e.softmax(e.activate("tanh", Z)));
   const products = [sparse, dense].map((A) => e.matmul(A, gradient, { transposeA: true }));
-  return [loss, e.dot(Z, Z), e.read(e.stackRows([...products, e.columnSums(Z)])).data];
+  const state = e.adamState(W, sparse);
+  const batch = e.selectRows(sparse, [...X.keys()], { ahead: true });
+  e.adamOnProduct(state, batch, gradient, {
+    rate: 1,
+    beta1: 0,
+    beta2: 0,
+    epsilon: 1,
+    gradientScale: 1,
+    penalty: 0,
+  });
+  const into = { scores: e.zeros(3000, 10), gradient: e.zeros(3000, 10) };
+  const along = e.crossEntropyAlong("sigmoid", { Z, D: gradient, Y: gradient }, [1, 2], into);
+  const others = [state.parameters, e.gram(sparse, e.argmax(Z))].map((A) => e.read(A).data);
+  return [along, others, loss, e.dot(Z, Z), e.read(e.stackRows([...products, e.columnSums(Z)])).data];
 }
 
 test.each(["float64", "float32"])("the thread count never changes a %s result", async (dtype) => {
@@ -36,6 +49,31 @@ test.each(["simd", "tfjs"])("a job on %s leaves nothing behind, even if it throw
   await expect(failing).rejects.toThrow("stop");
   expect([heap.bytesInUse, tf.memory().numTensors]).toEqual(before);
   expect(mine.arraySync()).toEqual([[1, 2]]);
+});
+
+test("a kernel that traps on any thread fails its call, and no later one", async () => {
+  const expected = withSimd({}, step);
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  const beyond = 2 ** 32 - 2 ** 24;
+  for (let run = 0; run < 20; run++) {
+    expect(() => Machine.for("float64").parallel("multiply", 6400, 64, beyond, beyond, beyond)).toThrow();
+    expect(withSimd({}, step)).toEqual(expected);
+  }
+});
+
+test("vectors in the kernels' memory compute as plain ones do, and are freed", async () => {
+  const { heap } = Machine.for("float64");
+  const before = heap.bytesInUse;
+  await withVectors(7, async (vectors) => {
+    const [x, y, z] = [0, 1, 2].map(() => vectors.create(7));
+    expect([...x]).toEqual(Array(7).fill(0));
+    y.set([1, 2, 3, 4, 5, 6, 7]);
+    vectors.combine(x, 2, y, 3, z.fill(1));
+    expect([...x]).toEqual([5, 7, 9, 11, 13, 15, 17]);
+    expect(vectors.addThenDot(x, -3, z, y)).toBe(280);
+    expect(vectors.dot(x, z)).toBe(56);
+  });
+  expect(heap.bytesInUse).toBe(before);
 });
 
 test("tfjs runs on the native backend where one is expected", async () => {
