@@ -6,6 +6,8 @@ import type { Uncut } from "./layout/find-pages.js";
 import { hasGroups } from "./layout/gaps.js";
 import { marksOf, middleOf, type Row, typical } from "./layout/glyph.js";
 import { boxOf, type Page } from "./layout/page.js";
+import { doubtsPoints } from "./layout/points.js";
+import { isVeiled } from "./layout/veils.js";
 import type { Line } from "./line.js";
 import type { Recognition } from "./recognise/index.js";
 import { lineAt, reconcile } from "./rivals.js";
@@ -15,18 +17,33 @@ export type Recognise = (crop: Plane) => Recognition;
 /** A cropped field that reads this well is what it seemed. Analysing it further costs time and gains nothing. */
 const PLAUSIBLE = 0.15;
 
+/** The network cannot see what went wrong around it. Such a reading is right about half as often as it thinks. */
+const suspected = (reading: Recognition): Recognition => ({
+  ...reading,
+  confidence: reading.confidence / 2,
+  accepted: false,
+});
+
 /** Reads rival analyses of an image until no doubt is left. A word comes back as a line without digits. */
 export function readPages(rivals: Iterable<Page | Uncut>, recognise: Recognise): Line[] {
   let best: Line[] | undefined;
   for (const rival of rivals) {
-    const lines =
-      "line" in rival ? [toLine(recognise(rival.line), rival.box)] : readPage(rival, recognise, best);
-    if ("line" in rival && rival.isPlain && lines[0].confidence >= PLAUSIBLE) return lines;
+    const lines = "line" in rival ? [readUncut(rival, recognise)] : readPage(rival, recognise, best);
+    if ("line" in rival && rival.isPlain && lines[0].confidence >= PLAUSIBLE && !opensWithPoint(lines[0]))
+      return lines;
     best = best ? reconcile(best, lines) : lines;
     const numbers = best.filter(({ digits }) => digits !== "");
     if (numbers.length > 0 && numbers.every(({ accepted }) => accepted)) break;
   }
   return best ?? [];
+}
+
+/** It may be a label's colon, which only an analysis of the marks can tell. */
+const opensWithPoint = ({ text }: { text: string }): boolean => /^[.,]/.test(text);
+
+function readUncut({ line, box }: Uncut, recognise: Recognise): Line {
+  const reading = recognise(line);
+  return toLine(opensWithPoint(reading) ? suspected(reading) : reading, box);
 }
 
 function readPage(page: Page, recognise: Recognise, earlier: readonly Line[] = []): Line[] {
@@ -36,7 +53,9 @@ function readPage(page: Page, recognise: Recognise, earlier: readonly Line[] = [
     const reading = recognise(cropRow(page.ink, row, page.skew));
     // The network sees only a few digits at a time, and so can take wide spacing for a gap between groups.
     const isOneGroup = reading.confidence > 0 && !hasGroups(row, reading.digits.length);
-    return { ...reading, text: isOneGroup ? reading.text.replaceAll(" ", "") : reading.text, row };
+    const text = isOneGroup ? reading.text.replaceAll(" ", "") : reading.text;
+    const isSuspect = isVeiled(row, page) || doubtsPoints(text, row, page);
+    return { ...(isSuspect ? suspected(reading) : reading), text, row };
   };
   return readRows(page, read)
     .sort((a, b) => typical(a.row, middleOf) - typical(b.row, middleOf))

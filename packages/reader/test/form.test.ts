@@ -57,6 +57,14 @@ it("keeps a point that hangs below its box, and leaves out a label's beside it",
   ]);
 });
 
+it("leaves out a colon and a short dotted line inside a box", async () => {
+  const form = { ...FORM, fields: [{ name: "total", box: { x: 60, y: 30, width: 170, height: 64 } }] };
+  const colon = new Sheet(500, 300).write("305", 90, 40, 40).dot(70, 78, 2.2, 30).dot(70, 66, 2.2, 30);
+  const dotted = new Sheet(500, 300).write("305", 80, 40, 40, { pitch: 44 });
+  for (let x = 66; x < 226; x += 22) dotted.dot(x, 86, 2.4, 30);
+  expect([await cells(colon, form), await cells(dotted, form)]).toEqual([["305"], ["305"]]);
+});
+
 it("does not take a scribbled optional field for an empty one", async () => {
   const sheet = scan([]).stroke([80, 210, 240, 245, 90, 240, 230, 212, 120, 248, 200, 208], 3);
   expect((await reader.readForm(sheet, FORM))[3].accepted).toBe(false);

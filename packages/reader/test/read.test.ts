@@ -82,6 +82,41 @@ describe("a page", () => {
     expect(await reader.read(sheet)).toMatchObject([{ text: "4250" }]);
   });
 
+  it("does not accept an amount whose point lies under a dot of the line", async () => {
+    const sheet = new Sheet(500, 200).write("425.00", 100, 70, 50, { pitch: 50 });
+    for (let x = 44; x < 460; x += 14) sheet.dot(x, 117.5, 3, 30);
+    expect(await acceptedIn(sheet)).toEqual([]);
+  });
+
+  /** Darkens a band through the point (x, 140). */
+  const shaded = (sheet, x, width, slope, bend = 0) =>
+    sheet.map((level, u, v) => {
+      const inside = width / 2 - Math.abs(u - x - slope * (v - 140) - bend * (v - 140) ** 2);
+      return level * (1 - 0.5 * Math.max(0, Math.min(1, inside / 2 + 0.5)));
+    });
+
+  it.each([
+    [130, 12, 0.1],
+    [200, 30, -0.4],
+    [270, 16, 0.8],
+    [235, 22, -1.4],
+  ])("reads the digits under a shadow at %i, %i wide and of slope %f", async (x, width, slope) => {
+    const sheet = new Sheet(600, 300).write("35208", 120, 120, 40, { ink: 70 });
+    expect(await acceptedIn(shaded(sheet, x, width, slope).noisy(4))).toMatchObject([{ text: "35208" }]);
+  });
+
+  it.each([130, 200, 270])("accepts no part of a number that a curved shadow at %i cuts", async (x) => {
+    const sheet = new Sheet(600, 300).write("35208", 120, 120, 40, { ink: 70 });
+    const accepted = await acceptedIn(shaded(sheet, x, 20, 0.2, 0.004).noisy(4));
+    expect(accepted.filter(({ text }) => text !== "35208")).toEqual([]);
+  });
+
+  it("does not read a label's colon as a point, even in a cropped field", async () => {
+    const field = () => new Sheet(150, 56).write("473", 30, 8, 40).dot(14, 46, 2.4, 30);
+    expect(await acceptedIn(field().dot(14, 33, 2.4, 30))).toMatchObject([{ text: "473" }]);
+    expect(await reader.read(field())).toMatchObject([{ text: ".473" }]);
+  });
+
   it("keeps a decimal point and a gap between groups, but takes even spacing for one group", async () => {
     const sheet = new Sheet(700, 360).write("20.50", 40, 30, 50).write("345     678", 40, 150, 50);
     sheet.write("2468", 40, 270, 50, { pitch: 150 });

@@ -5,9 +5,9 @@ export function dilate(plane: Plane, radius: number): Plane {
   return sweep(sweep(plane, radius, 0), radius, 0);
 }
 
-/** Fills in whatever is dark and narrower than the square, and keeps the edges of anything wider. */
-export function close(plane: Plane, radius: number): Plane {
-  return sweep(sweep(sweep(sweep(plane, radius, 0), radius, 255), radius, 0), radius, 255);
+/** Fills in whatever is dark and narrower than the rectangle, and keeps the edges of anything wider. */
+export function close(plane: Plane, across: number, down = across): Plane {
+  return sweep(sweep(sweep(sweep(plane, across, 0), down, 255), across, 0), down, 255);
 }
 
 /**

@@ -3,7 +3,9 @@ import type { Plane } from "../image/plane.js";
 import { digitHeight, marksOf, prominence } from "./glyph.js";
 import type { Page } from "./page.js";
 import type { Pen } from "./pen.js";
+import { opensWithDot } from "./points.js";
 import { maxBy, sum } from "./statistics.js";
+import { isIntruder } from "./veils.js";
 
 // An image that is cropped to one line already is best read as it stands: on patterned paper the network tells
 // writing from background far better than a threshold does.
@@ -20,8 +22,18 @@ export function plainField({ height }: Plane, { strokes, usualWidth, step }: Pen
   for (const { y } of strokes) crossed[Math.floor(y / step)]++;
   const least = 0.2 * crossed.reduce((a, b) => Math.max(a, b));
   const filled = crossed.filter((count) => count > least).length / crossed.length;
-  const isField = height <= LOW ? filled > 0.3 : filled > 0.5 && !hasGap(crossed);
-  return isField ? enclose(strokes) : undefined;
+  // A lone bar down a tall image may be a 1, or a shadow across small writing.
+  const isBar = height > 2 * LOW && crossed.filter((count) => count > 1).length < crossed.length / 2;
+  const isField = height <= LOW ? filled > 0.3 : filled > 0.5 && !hasGap(crossed) && !isBar;
+  if (!isField) return undefined;
+  const box = enclose(strokes);
+  return startsLow(strokes, box) ? undefined : box;
+}
+
+/** Whether the first mark may be a point. So near the edge, the network would pass over it as dirt. */
+function startsLow(strokes: readonly Box[], { x, y, height }: Box): boolean {
+  const first = strokes.filter((stroke) => stroke.x < x + 0.2 * height);
+  return first.every((stroke) => stroke.y > y + 0.7 * height && stroke.width < 0.25 * height);
 }
 
 /** Whether some rows cross far fewer strokes than rows both above and below them, as between two lines. */
@@ -34,9 +46,11 @@ function hasGap(crossed: Uint32Array): boolean {
 }
 
 /** The writing's box, if the page's main row is tall enough for the image to be a field after all. */
-export function possibleField({ grey, rows }: Page): Box | undefined {
+export function possibleField(page: Page): Box | undefined {
+  const { grey, rows } = page;
   const main = maxBy(rows, prominence);
-  if (!main || enclose(marksOf(main)).height < 0.4 * grey.height) return undefined;
+  if (!main || enclose(marksOf(main)).height < 0.4 * grey.height || isIntruder(main, page)) return undefined;
+  if (opensWithDot(main)) return undefined;
   const isAlone = sum(rows, prominence) < 1.1 * prominence(main);
   return enclose(marksOf(isAlone ? main : rows.flat()));
 }

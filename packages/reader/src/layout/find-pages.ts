@@ -5,11 +5,12 @@ import { invert, type Plane } from "../image/plane.js";
 import { dropoutChannel } from "./dropout.js";
 import { erase } from "./erase.js";
 import { isFilled, plainField, possibleField } from "./field.js";
-import { type Glyph, heightOf } from "./glyph.js";
+import { digitHeight, type Glyph, heightOf, type Row } from "./glyph.js";
 import { isLegible, LEAST_HEIGHT } from "./legible.js";
 import { CLEAR_HEIGHT, closeIn, factorFor, look } from "./looks.js";
 import { boxOf, type Page, toPage } from "./page.js";
 import { findPens } from "./pen.js";
+import { type Band, findBand } from "./veils.js";
 
 const FIRST_LOOK_PIXELS = 1_000_000;
 const DISTANT_LOOK_PIXELS = 40_000;
@@ -35,8 +36,13 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
 
   const plain = isCertain ? plainField(grey, pen) : undefined;
   if (plain) yield { line: pen.light ? invert(grey) : grey, box: boxOf(view, [plain]), isPlain: true };
-  const first = closeIn(image, toPage(view, grey, pen), pen);
-  const possible = plain ? undefined : possibleField(first);
+  const whole = toPage(view, grey, pen);
+  const unveiled = plain || pen.light ? undefined : unveil(image, whole);
+  if (unveiled) yield unveiled;
+  // With writing found under the band, nothing so tall is a digit.
+  const rows = whole.rows.filter((row) => !unveiled?.band || fitsUnder(unveiled.band, row, whole));
+  const first = closeIn(image, { ...whole, rows }, pen);
+  const possible = plain || unveiled ? undefined : possibleField(first);
   const uncut = possible && { line: first.grey, box: boxOf(first, [possible]) };
   const fills = isCertain && isFilled(first, pen);
   if (uncut && fills) yield { ...uncut, isPlain: true };
@@ -60,6 +66,23 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
   const factor = factorFor(region, DISTANT_LOOK_PIXELS);
   if (factor >= 3) yield shapedOnly(look(image, { region, factor }, pen), CLEAR_HEIGHT);
 }
+
+/** The page without a band that crosses its writing, if that leaves digits too small to have been taken with it. */
+function unveil(image: Required<Pixels>, whole: Page): Page | undefined {
+  const { region, factor } = whole;
+  const band = findBand(whole);
+  if (!band) return undefined;
+  const reach = band.reach * factor;
+  const dark = { light: false };
+  const page = shapedOnly(
+    closeIn(image, look(image, { region, factor, band: { ...band, reach } }, dark), dark),
+  );
+  const fitting = page.rows.filter((row) => fitsUnder({ ...band, reach }, row, page));
+  return fitting.length > 0 ? { ...page, rows: fitting } : undefined;
+}
+
+const fitsUnder = ({ reach }: Band, row: Row, { factor }: Page): boolean =>
+  digitHeight(row) * factor < 1.7 * reach;
 
 /** A last resort must find more than a bar, or any edge would become a 1. */
 function shapedOnly(page: Page, leastHeight = 0): Page {

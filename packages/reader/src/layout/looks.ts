@@ -6,6 +6,7 @@ import { isLegible } from "./legible.js";
 import { boxOf, type Page, toPage, type View } from "./page.js";
 import { findPens, type Pen } from "./pen.js";
 import { maxBy } from "./statistics.js";
+import { withoutBand } from "./veils.js";
 
 /** The height in pixels at which digits read well. */
 export const CLEAR_HEIGHT = 24;
@@ -17,13 +18,15 @@ export function factorFor({ width, height }: Box, pixels: number): number {
 }
 
 /** Analyses another view, in the polarity of a pen that is already known. */
-export function look(image: Required<Pixels>, view: View, { light }: Pen): Page {
-  const grey = toGrey(image, view.region, view.factor, view.channel);
+export function look(image: Required<Pixels>, view: View, { light }: Pick<Pen, "light">): Page {
+  const { region, factor, channel, band } = view;
+  let grey = toGrey(image, region, factor, channel);
+  if (band) grey = withoutBand(grey, { ...band, reach: band.reach / factor });
   return toPage(view, grey, findPens(grey).find((pen) => pen.light === light) as Pen);
 }
 
 /** Looks again at writing that was shrunk too far, and keeps the rows that are then legible. */
-export function closeIn(image: Required<Pixels>, first: Page, pen: Pen): Page {
+export function closeIn(image: Required<Pixels>, first: Page, pen: Pick<Pen, "light">): Page {
   let page = first;
   for (let view = closerView(page); view; view = closerView(page)) {
     const closer = look(image, view, pen);
@@ -42,7 +45,7 @@ function closerView(page: Page): View | undefined {
   const region = pad(boxOf(page, marks), 2 * CLEAR_HEIGHT * page.factor, page.region);
   const wanted = Math.floor((page.factor * digitHeight(main)) / CLEAR_HEIGHT);
   const factor = Math.max(wanted, factorFor(region, CLOSE_LOOK_PIXELS));
-  return factor < page.factor ? { region, factor, channel: page.channel } : undefined;
+  return factor < page.factor ? { region, factor, channel: page.channel, band: page.band } : undefined;
 }
 
 /** Whether a box runs out of the part that was looked at closely. The writing was all well inside it. */

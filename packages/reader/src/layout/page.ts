@@ -3,7 +3,7 @@ import { invert, type Plane } from "../image/plane.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
 import { wipe } from "./erase.js";
-import { findLeaders } from "./leaders.js";
+import { findPrintedDots } from "./printed-dots.js";
 import { isSuspect, isVisible } from "./legible.js";
 import type { Mark } from "./marks.js";
 import type { Pen } from "./pen.js";
@@ -11,12 +11,15 @@ import { findRows } from "./rows.js";
 import { separateWriting } from "./rules.js";
 import type { Segment } from "./segments.js";
 import { findSkew } from "./skew.js";
+import { type Band, possibleVeils } from "./veils.js";
 
 /** A way of looking at an image: at which part, shrunk how many times, and in luminance or one channel. */
 export interface View {
   region: Box;
   factor: number;
   channel?: number;
+  /** A band of shadow to divide out, in the image's own pixels. */
+  band?: Band;
 }
 
 /** A view with its rows of writing found. All but `region` is in the shrunken pixels. */
@@ -27,6 +30,10 @@ export interface Page extends View {
   rules: Segment[];
   /** All the writing, in a row or not. */
   marks: Mark[];
+  /** The marks, with any broad line that may be hiding some. */
+  veils: Mark[];
+  /** The dots of printed lines, which are wiped from the ink. */
+  leaders: Mark[];
   skew: number;
   rows: Row[];
 }
@@ -39,13 +46,24 @@ export function toPage(view: View, seen: Plane, pen: Pen): Page {
   const printed = findInk(grey, pen.width);
   const { rules, marks } = separateWriting(printed);
   const chief = marks.sort((a, b) => b.area * b.strength - a.area * a.strength).slice(0, MOST_MARKS);
-  const leaders = findLeaders(chief);
-  const ink = wipe(printed, [...leaders]);
-  const visible = chief.filter((mark) => isVisible(mark, ink) && !leaders.has(mark));
+  const { leaders, colons } = findPrintedDots(chief);
+  const dots = new Set([...leaders, ...colons]);
+  const ink = wipe(printed, [...dots]);
+  const visible = chief.filter((mark) => isVisible(mark, ink) && !dots.has(mark));
   const suspects = new Set(visible.filter((mark) => isSuspect(mark, ink)));
   const strokes = visible.filter((mark) => !suspects.has(mark));
   const skew = findSkew(strokes);
-  return { ...view, grey, ink, rules, marks: visible, skew, rows: findRows(strokes, [...suspects], skew) };
+  return {
+    ...view,
+    grey,
+    ink,
+    rules,
+    marks: visible,
+    veils: possibleVeils(ink, rules, visible),
+    leaders,
+    skew,
+    rows: findRows(strokes, [...suspects], skew),
+  };
 }
 
 /** Where marks of a view lie in the image. */
