@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { close, dilate } from "../src/image/morphology.js";
 
 const planes = fc
-  .tuple(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 1, max: 12 }))
+  .tuple(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 12 }))
   .chain(([width, height]) =>
     fc
       .uint8Array({ minLength: width * height, maxLength: width * height })

@@ -2,6 +2,7 @@ import type { Box } from "../image/box.js";
 import { toGrey } from "../image/grey.js";
 import type { Pixels } from "../image/pixels.js";
 import { invert, type Plane } from "../image/plane.js";
+import type { Band } from "./bands.js";
 import { dropoutChannel } from "./dropout.js";
 import { erase } from "./erase.js";
 import { isFilled, plainField, possibleField } from "./field.js";
@@ -10,7 +11,7 @@ import { isLegible, LEAST_HEIGHT } from "./legible.js";
 import { CLEAR_HEIGHT, closeIn, factorFor, look } from "./looks.js";
 import { boxOf, type Page, toPage } from "./page.js";
 import { findPens } from "./pen.js";
-import { type Band, findBand } from "./veils.js";
+import { findBand } from "./veils.js";
 
 const FIRST_LOOK_PIXELS = 1_000_000;
 const DISTANT_LOOK_PIXELS = 40_000;

@@ -1,12 +1,12 @@
 import { type Box, pad } from "../image/box.js";
 import { toGrey } from "../image/grey.js";
 import type { Pixels } from "../image/pixels.js";
+import { withoutBand } from "./bands.js";
 import { digitHeight, marksOf, prominence, strengthOf } from "./glyph.js";
 import { isLegible } from "./legible.js";
 import { boxOf, type Page, toPage, type View } from "./page.js";
 import { findPens, type Pen } from "./pen.js";
 import { maxBy } from "./statistics.js";
-import { withoutBand } from "./veils.js";
 
 /** The height in pixels at which digits read well. */
 export const CLEAR_HEIGHT = 24;

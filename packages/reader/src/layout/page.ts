@@ -1,5 +1,6 @@
 import { type Box, enclose, pad } from "../image/box.js";
 import { invert, type Plane } from "../image/plane.js";
+import type { Band } from "./bands.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
 import { wipe } from "./erase.js";
@@ -11,7 +12,7 @@ import { findRows } from "./rows.js";
 import { separateWriting } from "./rules.js";
 import type { Segment } from "./segments.js";
 import { findSkew } from "./skew.js";
-import { type Band, possibleVeils } from "./veils.js";
+import { possibleVeils } from "./veils.js";
 
 /** A way of looking at an image: at which part, shrunk how many times, and in luminance or one channel. */
 export interface View {

@@ -1,45 +1,6 @@
-// The reader's passes over pixels. Images are stored by rows.
+// The reader's passes over one line of writing, in floats stored by rows.
 import { scratch } from "../scratch";
 import { at, lanes, mulAdd, splat, storeLanes } from "../vector";
-
-/**
- * Averages `rows` rows of `count` pixels of bytes into one, by squares of `factor`. A pixel's red is at `first`, and its
- * green and blue each `step` further. With `cover`, its last channel is an opacity, which weighs it and is averaged too.
- */
-// prettier-ignore
-function greyRow(
-  pixels: usize, rows: i32, count: i32, channels: i32, first: i32, step: i32, factor: i32, grey: usize, cover: usize,
-): void {
-  for (let left = 0; left < count; left += factor, grey++) {
-    const columns = min(factor, count - left);
-    let light: i64 = 0, opaque: i64 = 0;
-    for (let row = 0; row < rows; row++) {
-      let p = pixels + (row * count + left) * channels;
-      for (const end = p + columns * channels; p != end; p += channels) {
-        const red = p + first;
-        const luminance = 77 * <i32>load<u8>(red) + 150 * <i32>load<u8>(red + step) + 29 * <i32>load<u8>(red + 2 * step);
-        const opacity = cover ? <i32>load<u8>(p + channels - 1) : 255;
-        light += opacity * luminance;
-        opaque += opacity;
-      }
-    }
-    const area = <f64>(rows * columns);
-    store<u8>(grey, <i32>(<f64>light / (255 * 256 * area) + 0.5));
-    if (cover) store<u8>(cover++, <i32>(<f64>opaque / area + 0.5));
-  }
-}
-
-/** `greyRow` for each `factor` of `rows` rows. */
-// prettier-ignore
-export function greyRows<T>(
-  pixels: usize, rows: i32, count: i32, channels: i32, first: i32, step: i32, factor: i32, grey: usize, cover: usize,
-): void {
-  const width = (count + factor - 1) / factor;
-  for (let top = 0, out = 0; top < rows; top += factor, out += width) {
-    const start = pixels + top * count * channels;
-    greyRow(start, min(factor, rows - top), count, channels, first, step, factor, grey + out, cover ? cover + out : 0);
-  }
-}
 
 /** Resamples `size` rows to `target`, with a triangle filter that reaches `radius` rows. */
 export function resampleRows<T>(a: usize, size: i32, width: i32, target: i32, radius: f64, out: usize): void {
