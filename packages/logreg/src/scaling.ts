@@ -6,6 +6,9 @@ export const TYPICAL_CURVATURE = 0.005;
 /** Data with more nonzeros than this gains nothing from skipping zeros, so it may as well be centred. */
 const DENSE = 0.55;
 
+/** In wide data, columns up to this many times the common scale take it too: any other one upsets that evenness. */
+const ALIKE = 3;
+
 /**
  * Centres and scales the columns, so that float32 holds them well and J is about equally curved along each.
  * The penalty is rescaled to match (see `penalties`), so the optimum is that of the raw columns.
@@ -24,7 +27,9 @@ export function chooseScaling(
   return {
     shift: mean.map((centre, j) => (dense || Math.abs(centre) > 2 * deviation[j] ? centre : 0)),
     // A constant column only repeats the intercept, so it gets no weight.
-    scale: deviation.map((spread) => (spread === 0 ? 0 : 1 / Math.max(spread, floor))),
+    scale: deviation.map((spread) =>
+      spread === 0 ? 0 : 1 / Math.max(spanning > 0 ? spread / ALIKE : spread, floor),
+    ),
   };
 }
 

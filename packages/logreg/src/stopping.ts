@@ -1,9 +1,6 @@
 // When a fit is near enough to its optimum. A slow fall alone can be a plateau, so it needs a second witness:
 // either the penalty's guarantee, or a fresh round that finds nothing more.
-import type { LogisticProblems } from "./logistic-problems.js";
-
-/** The guarantee is pessimistic, typically by a hundredfold, so it may exceed the tolerance by this much. */
-const GUARANTEE_SLACK = 100;
+import type { ScaledSet } from "./hessian.js";
 
 /**
  * The optimiser's test of the last fifth of the iterations, but on the sum of the problems' costs, which is what
@@ -18,18 +15,32 @@ export function hasSettled(costs: readonly number[], tolerance: number): boolean
   );
 }
 
-/** J curves at least as much as its penalty p, so with its intercepts settled it can fall by ½·Σ gⱼ²/pⱼ at most. */
-export function isGuaranteed(
-  { gradients }: LogisticProblems,
+/** The iterations until the cost settles, if its falls go on shrinking as they have over the last two windows. */
+export function iterationsLeft(costs: readonly number[], tolerance: number): number {
+  const window = Math.max(2, Math.floor(costs.length / 4));
+  const [first, middle, last] = [2, 1, 0].map((back) => costs[costs.length - 1 - back * window]);
+  const shrinking = Math.log((first - middle) / (middle - last));
+  return shrinking > 0 ? (window * Math.log((middle - last) / (tolerance * last))) / shrinking : Infinity;
+}
+
+/**
+ * J curves at least as much as its penalty p, so it can fall by about ½·Σ gⱼ²/pⱼ at most. That needs the intercept to
+ * be free of the weights, so g is the gradient that centred columns would have.
+ */
+export function possibleFall(
+  gradients: readonly Float64Array[],
   penalties: Float64Array,
-  allowedFall: number,
-): boolean {
+  { statistics, scaling }: ScaledSet,
+): number {
   let bound = 0;
   for (const gradient of gradients) {
     for (let row = 0; row < gradient.length; row += penalties.length) {
-      for (let j = 1; j < penalties.length; j++)
-        if (gradient[row + j] !== 0) bound += gradient[row + j] ** 2 / (2 * penalties[j]);
+      for (let j = 1; j < penalties.length; j++) {
+        const mean = (statistics.mean[j - 1] - scaling.shift[j - 1]) * scaling.scale[j - 1];
+        const g = gradient[row + j] - mean * gradient[row];
+        if (g !== 0) bound += g ** 2 / (2 * penalties[j]);
+      }
     }
   }
-  return bound <= GUARANTEE_SLACK * allowedFall;
+  return bound;
 }

@@ -113,6 +113,63 @@ describe("default settings reach the optimum", () => {
     expect(fit.cost / tight.cost).toBeNear(1, 1e-4);
   });
 
+  test.each(["softmax", "ova"])(
+    "in few iterations, by a Hessian for each class of a sharp %s problem",
+    async (model) => {
+      const random = new Random(3);
+      const centres = Array.from({ length: 12 }, () =>
+        Array.from({ length: 61 }, () => random.normal(0, 0.5)),
+      );
+      const y = Array.from({ length: 3000 }, (_, i) => i % 12);
+      const X = y.map((k) => centres[k].map((centre) => Math.max(0, random.normal(centre - 0.3))));
+      const options = { model, lambda: 0.1, classWeight: { 0: 3 } };
+      const [fit, tight] = [
+        await fitLogistic(X, y, options),
+        await fitLogistic(X, y, { ...options, tolerance: 1e-12 }),
+      ];
+      expect(fit.cost / tight.cost).toBeNear(1, 1e-4);
+      expect(fit.iterations).toBeLessThan(30);
+    },
+  );
+
+  test.each([
+    [
+      "word counts",
+      1000,
+      5000,
+      4,
+      0.1,
+      (random, row) => row.map((_, j) => (random.next() < 3 / (5 + j) ? 1 + random.integer(3) : 0)),
+    ],
+    [
+      "one-hot groups",
+      2000,
+      1100,
+      20,
+      1,
+      (random, row) => {
+        for (let j = 0; j < row.length; j += 10) row[j + random.integer(10)] = 1;
+        return row;
+      },
+    ],
+  ])(
+    "of many columns of %s, which can stand in for the intercept",
+    async (_, rows, columns, classes, lambda, fill) => {
+      const random = new Random(1);
+      const data = new Float32Array(rows * columns);
+      for (let i = 0; i < rows; i++) data.set(fill(random, new Float32Array(columns)), i * columns);
+      const y = Array.from({ length: rows }, (_, i) =>
+        data[i * columns] > 0 ? random.integer(2) : random.integer(classes),
+      );
+      const X = { data, shape: [rows, columns] };
+      const [fit, tight] = [
+        await fitLogistic(X, y, { lambda }),
+        await fitLogistic(X, y, { lambda, tolerance: 1e-9 }),
+      ];
+      expect(fit.cost / tight.cost).toBeNear(1, 1e-4);
+    },
+  );
+
   test("of wide data", async () => {
     const random = new Random(2);
     const X = Array.from({ length: 60 }, () => Array.from({ length: 6000 }, () => random.normal(3)));

@@ -1,14 +1,15 @@
 // Compiles assembly/kernels/*.ts into src/generated/kernels.ts: the binary, its types and the worker's source,
-// all inline, so that no bundler has a file to find. Each `export function name<T>(…)` becomes one kernel for
-// each float type, which JavaScript calls by name and assembly/job.ts by number, through the assembly/dispatch.ts that is made here. A function under the comment `// @inline` is always inlined, which specialises it for
-// constant arguments; it is a comment because TypeScript's tools do not parse decorators on functions.
+// all inline, so that no bundler has a file to find. Each exported function becomes a kernel, with its `<T>`, if it has
+// one, taken as each float type. JavaScript calls kernels by name, and assembly/job.ts by number, through the
+// assembly/dispatch.ts that is made here. A function under the comment `// @inline` is always inlined, which specialises
+// it for constant arguments; it is a comment because TypeScript's tools do not parse decorators on functions.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync, existsSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { buildSync } from "esbuild";
 import { MAX_PAGES } from "../src/simd/layout.js";
 
 const FLOAT_TYPES = { float64: "f64", float32: "f32" };
-const SIGNATURE = /^export function (\w+)<T>\(([^)]*)\): (\w+)/gm;
+const SIGNATURE = /^export function (\w+)(<T>)?\(([^)]*)\): (\w+)/gm;
 
 const entry = ['export { setScratch } from "./assembly/scratch";', 'export * from "./assembly/job";'];
 const dispatch: string[] = [];
@@ -21,7 +22,10 @@ const argument = (type: string, index: number): string =>
   `<${type}>${/^(f64|T)$/.test(type) ? "" : "<i64>"}load<f64>(call, ${8 * index})`;
 
 for (const file of readdirSync("assembly/kernels").sort()) {
-  for (const [, name, list, result] of readFileSync(`assembly/kernels/${file}`, "utf8").matchAll(SIGNATURE)) {
+  for (const [, name, generic = "", list, result] of readFileSync(
+    `assembly/kernels/${file}`,
+    "utf8",
+  ).matchAll(SIGNATURE)) {
     const parameters = list.replace(/\/\/.*/g, "").match(/\w+: \w+/g) ?? [];
     const call = parameters.map((parameter) => parameter.split(": ")[0]);
     const types = parameters.map((parameter) => parameter.split(": ")[1]);
@@ -30,11 +34,13 @@ for (const file of readdirSync("assembly/kernels").sort()) {
     dispatch.push(`import { ${name} } from "./${path}";`);
     const takesRange = types[0] === "i32" && types[1] === "i32" && result === "void";
     const ranged = takesRange
-      ? `${name}<T>(${["from", "to", ...types.slice(2).map(argument)]})`
+      ? `${name}${generic}(${["from", "to", ...types.slice(2).map(argument)]})`
       : "unreachable()";
     for (const [dtype, type] of Object.entries(FLOAT_TYPES)) {
       const wrapper = `export function ${name}_${dtype}(${parameters}): ${result}`.replace(/\bT\b/g, type);
-      entry.push(`${wrapper} { ${result === "void" ? "" : "return"} ${name}<${type}>(${call}); }`);
+      entry.push(
+        `${wrapper} { ${result === "void" ? "" : "return"} ${name}${generic && `<${type}>`}(${call}); }`,
+      );
       callers.push(`(from: i32, to: i32, call: usize): void => { ${ranged.replace(/\bT\b/g, type)}; }`);
     }
     names.push(name);

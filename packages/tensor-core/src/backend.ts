@@ -15,8 +15,6 @@ export type Output = "sigmoid" | "softmax";
 export interface ProductOptions {
   readonly transposeA?: boolean;
   readonly transposeB?: boolean;
-  /** A promise that A is square with zeros above its diagonal, which the product may then skip. */
-  readonly lowerA?: boolean;
   /** A row to add to every row of the product. */
   readonly bias?: Matrix;
 }

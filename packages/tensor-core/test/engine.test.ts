@@ -74,19 +74,6 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     }),
   );
 
-  test(
-    "skips the zeros of a lower triangle",
-    on((e) => {
-      const random = new Random(1);
-      const L = map(randomMatrix(random, 301, 301), (value, i, j) => (j > i ? 0 : value));
-      const B = randomMatrix(random, 301, 10);
-      for (const transposeA of [false, true]) {
-        const C = e.matmul(e.matrix(L), e.matrix(B), { transposeA, lowerA: true });
-        expect(e.read(C)).toBeNear(product(transposeA ? transpose(L) : L, B), 5 * tolerance);
-      }
-    }),
-  );
-
   test.each([
     [7, 3, 1],
     [300, 150, 1],

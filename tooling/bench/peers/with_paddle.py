@@ -39,5 +39,5 @@ def read(job, settings):
         return "".join(symbols[allowed[k]] for k, _ in groupby(best))
 
     with ThreadPoolExecutor(settings["threads"] if by_image else 1) as pool:
-        result, readings = timed(lambda: list(pool.map(digits, labels)))
+        result, readings = timed(lambda: list(pool.map(digits, [*labels] * job.get("passes", 1))))
     return {**result, "accuracy": np.mean([a == b for a, b in zip(readings, labels.values())])}

@@ -22,6 +22,9 @@ export interface Job {
   /** For `predict`: the rows in each call. */
   readonly rows?: number;
   readonly path?: string;
+  /** For `read`: how many times each image is read, and whether the peer's time includes its start, as ours does. */
+  readonly passes?: number;
+  readonly wholeProcess?: boolean;
   readonly arguments?: readonly string[];
   readonly engine?: "simd" | "tfjs";
   /** A result counts only if its cost is at most this, and its accuracy at least that. */

@@ -41,5 +41,7 @@ export function bestSettings(peer: PeerName, id: string, job: Job, retune: boole
 
 /** Runs a job on a peer, in a fresh process. */
 export function runPeer(peer: PeerName, job: Job, settings: Settings): Result {
-  return ask(peer, job, settings);
+  const started = performance.now();
+  const result = ask<Result>(peer, job, settings);
+  return job.wholeProcess ? { ...result, seconds: (performance.now() - started) / 1000 } : result;
 }

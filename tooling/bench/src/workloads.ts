@@ -53,13 +53,15 @@ const mlp: Plan = {
     test: await mnist("test"),
   }),
 };
-const cheques: Plan = {
+const cheques = (settings: Partial<Job> = {}): Plan => ({
   peers: ["PaddleOCR"],
   async job() {
     const folder = process.env.TENFOLD_TEST_DATA;
-    return folder ? { task: "read", path: join(folder, "handwriting/evaluate/cheques") } : undefined;
+    return folder
+      ? { task: "read", path: join(folder, "handwriting/evaluate/cheques"), ...settings }
+      : undefined;
   },
-};
+});
 
 const row = (group: Workload["group"], id: string, title: string, work: Plan): Workload => ({
   group,
@@ -79,7 +81,14 @@ export const WORKLOADS: readonly Workload[] = [
   row("headline", "ova", "One-vs-all on the course's digits, λ = 0.1", ova),
   row("headline", "softmax", "Softmax on MNIST, λ = 1", softmax),
   row("headline", "mlp", "784-128-10 on MNIST, Adam, 10 epochs", mlp),
-  row("headline", "read", "Reading 400 cheque fields", cheques),
+  row("headline", "read", "Reading 400 cheque fields", cheques()),
+  row(
+    "headline",
+    "read-process",
+    "The same, with the peer's start counted too",
+    cheques({ wholeProcess: true }),
+  ),
+  row("headline", "read-many", "The same fields ten times over", cheques({ passes: 10 })),
 
   row(
     "shapes",

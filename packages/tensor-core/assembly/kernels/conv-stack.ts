@@ -15,7 +15,7 @@ class Step {
 }
 
 /** Rounds packed panels `from` to `to` of float32, each `depth` rows long. */
-export function roundFilters<T>(from: i32, to: i32, depth: i32, u: usize, out: usize): void {
+export function roundFilters(from: i32, to: i32, depth: i32, u: usize, out: usize): void {
   for (let half = 2 * from; half < 2 * to; half++) {
     const panel = half / 2;
     const offset = (half % 2) * 16;

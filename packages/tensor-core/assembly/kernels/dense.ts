@@ -4,8 +4,7 @@ import { at, copy, lanes, storeLanes } from "../vector";
 
 /**
  * One tile of `multiplyBlock`'s product. Tiles are numbered across, then down, then along the inner axis;
- * each slice of the inner axis writes its own m×n matrix, for the caller to add up. `triangle` is −1 for a lower
- * triangular A and 1 for an upper one, which are never sliced.
+ * each slice of the inner axis writes its own m×n matrix, for the caller to add up.
  */
 export function multiplyTile<T>(
   tile: i32,
@@ -17,7 +16,6 @@ export function multiplyTile<T>(
   tileColumns: i32,
   tileDepth: i32,
   factor: f64,
-  triangle: i32,
   a: usize,
   aRow: usize,
   aColumn: usize,
@@ -34,13 +32,12 @@ export function multiplyTile<T>(
   const j = (tile % across) * tileColumns;
   const i = ((tile / across) % down) * tileRows;
   const slice = tile / across / down;
-  const p = triangle > 0 ? i : slice * tileDepth;
-  const end = min(k, triangle < 0 ? i + tileRows : p + tileDepth);
+  const p = slice * tileDepth;
   const adds = addend != 0 && slice == 0;
   multiplyBlock<T>(
     min(tileRows, m - i),
     min(tileColumns, n - j),
-    end - p,
+    min(tileDepth, k - p),
     factor,
     a + i * aRow + p * aColumn,
     aRow,

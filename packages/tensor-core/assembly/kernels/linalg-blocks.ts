@@ -1,14 +1,13 @@
 // Passes over a whole matrix. Each calls out for every row or tile: a running WebAssembly function is never
 // replaced by its optimised form, so long loops would stay slow throughout a process's first call.
 import { scratch } from "../scratch";
-import { copyScaled, get, largest, rotate, set } from "./linalg-common";
+import { copyScaled, get, largest, rotate, set } from "../linalg-common";
 
 /** The side of a tile that is transposed within the L1 cache. */
 const TILE = 16;
 
 /** Zeros cache lines, of 64 bytes each. */
-export function clearLines<T>(from: i32, to: i32, address: usize): void {
-  if (sizeof<T>() == 4) return;
+export function clearLines(from: i32, to: i32, address: usize): void {
   const zero = f64x2.splat(0);
   for (let line = address + 64 * from, end = address + 64 * to; line != end; line += 64) {
     v128.store(line, zero);
@@ -19,8 +18,7 @@ export function clearLines<T>(from: i32, to: i32, address: usize): void {
 }
 
 /** The largest magnitude, or NaN if any entry is not finite. */
-export function largestEntry<T>(a: usize, row: usize, rows: i32, columns: i32): f64 {
-  if (sizeof<T>() == 4) return 0;
+export function largestEntry(a: usize, row: usize, rows: i32, columns: i32): f64 {
   let most: f64 = 0;
   for (let i = 0; i < rows; i++) most = max(most, largest(a + i * row, columns));
   return most;
@@ -33,15 +31,14 @@ function addMagnitudes(x: usize, sums: usize, count: i32): void {
 }
 
 /** The largest column sum of magnitudes in a square matrix, or NaN if one is not finite. */
-export function oneNorm<T>(a: usize, row: usize, n: i32): f64 {
-  if (sizeof<T>() == 4) return 0;
-  clearLines<T>(0, (n + 7) / 8, scratch);
+export function oneNorm(a: usize, row: usize, n: i32): f64 {
+  clearLines(0, (n + 7) / 8, scratch);
   for (let i = 0; i < n; i++) addMagnitudes(a + i * row, scratch, n);
   return largest(scratch, n);
 }
 
 /** Row i of `out` becomes factor times row `picks[i]` of A, or row i where `picks` is 0. */
-export function copyRows<T>(
+export function copyRows(
   from: i32,
   to: i32,
   a: usize,
@@ -52,7 +49,6 @@ export function copyRows<T>(
   out: usize,
   outRow: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let i = from; i < to; i++) {
     copyScaled(a + (picks ? <i32>get(picks, i) : i) * aRow, factor, out + i * outRow, columns);
   }
@@ -63,7 +59,7 @@ function scatter(x: usize, places: usize, out: usize, count: i32): void {
 }
 
 /** Column `places[j]` of `out` becomes column j of A. */
-export function placeColumns<T>(
+export function placeColumns(
   from: i32,
   to: i32,
   a: usize,
@@ -72,7 +68,6 @@ export function placeColumns<T>(
   places: usize,
   out: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let i = from; i < to; i++) scatter(a + i * row, places, out + i * row, columns);
 }
 
@@ -82,7 +77,7 @@ function transposeTile(a: usize, aRow: usize, rows: i32, columns: i32, out: usiz
   }
 }
 
-export function transposeBlock<T>(
+export function transposeBlock(
   from: i32,
   to: i32,
   a: usize,
@@ -91,7 +86,6 @@ export function transposeBlock<T>(
   out: usize,
   outRow: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let i = from; i < to; i += TILE) {
     transposeTile(a + i * aRow, aRow, min(TILE, to - i), columns, out + 8 * i, outRow);
   }
@@ -113,8 +107,7 @@ function averageTile(a: usize, row: usize, top: i32, left: i32, right: i32): f64
 }
 
 /** A ← (A + Aᵀ)/2. Returns the largest |Aᵢⱼ − Aⱼᵢ| before. */
-export function symmetrise<T>(a: usize, row: usize, n: i32): f64 {
-  if (sizeof<T>() == 4) return 0;
+export function symmetrise(a: usize, row: usize, n: i32): f64 {
   let worst: f64 = 0;
   for (let i = 0; i < n; i += TILE) {
     for (let j = i; j < n; j += TILE) worst = max(worst, averageTile(a, row, i, j, min(j + TILE, n)));
@@ -130,13 +123,12 @@ function orient(x: usize, count: i32): void {
 }
 
 /** Negates each row whose largest entry is negative. */
-export function orientRows<T>(from: i32, to: i32, a: usize, row: usize, columns: i32): void {
-  if (sizeof<T>() == 4) return;
+export function orientRows(from: i32, to: i32, a: usize, row: usize, columns: i32): void {
   for (let i = from; i < to; i++) orient(a + i * row, columns);
 }
 
-export function rotateRows<T>(x: usize, y: usize, count: i32, cosine: f64, sine: f64): void {
-  if (sizeof<T>() == 8) rotate(x, y, count, cosine, sine);
+export function rotateRows(x: usize, y: usize, count: i32, cosine: f64, sine: f64): void {
+  rotate(x, y, count, cosine, sine);
 }
 
 function centre(x: usize, shift: usize, scale: f64, count: i32): void {
@@ -147,7 +139,7 @@ function centre(x: usize, shift: usize, scale: f64, count: i32): void {
 }
 
 /** Each row becomes (row − shift)·scale. */
-export function centreRows<T>(
+export function centreRows(
   from: i32,
   to: i32,
   a: usize,
@@ -156,6 +148,5 @@ export function centreRows<T>(
   shift: usize,
   scale: f64,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let i = from; i < to; i++) centre(a + i * row, shift, scale, columns);
 }

@@ -1,4 +1,4 @@
-import { get, set } from "./linalg-common";
+import { get, set } from "../linalg-common";
 
 function swap(x: usize, y: usize, count: i32): void {
   for (let j = 0; j < 8 * count; j += 16) {
@@ -41,8 +41,7 @@ function eliminate(a: usize, row: usize, n: i32, j: i32, end: i32): void {
  * Gaussian elimination with partial pivoting within columns `from` to `to` of an n×n matrix. It swaps whole
  * rows, and the entries of `order` with them, and returns the number of swaps.
  */
-export function eliminatePanel<T>(from: i32, to: i32, a: usize, row: usize, n: i32, order: usize): i32 {
-  if (sizeof<T>() == 4) return 0;
+export function eliminatePanel(from: i32, to: i32, a: usize, row: usize, n: i32, order: usize): i32 {
   let swaps = 0;
   for (let j = from; j < to; j++) {
     const pivot = findPivot(a, row, n, j);

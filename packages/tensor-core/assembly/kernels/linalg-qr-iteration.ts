@@ -1,5 +1,5 @@
 // The implicit QR method with Wilkinson's shift, for small tridiagonal matrices with entries near 1 at most.
-import { get, rotate, set } from "./linalg-common";
+import { get, rotate, set } from "../linalg-common";
 
 /** Two or three sweeps an eigenvalue are usual. */
 const SWEEPS_EACH = 60;
@@ -46,8 +46,7 @@ function sweep(d: usize, e: usize, top: i32, last: i32, z: usize, row: usize, n:
  * Diagonalises the matrix with diagonal d and off-diagonal e. The eigenvalues replace d, and the eigenvectors
  * fill the rows of Z, which starts as zeros. Returns 0 if it does not converge.
  */
-export function diagonaliseSmall<T>(n: i32, d: usize, e: usize, z: usize, row: usize): i32 {
-  if (sizeof<T>() == 4) return 0;
+export function diagonaliseSmall(n: i32, d: usize, e: usize, z: usize, row: usize): i32 {
   for (let i = 0; i < n; i++) set(z + i * row, i, 1);
   let last = n - 1;
   for (let sweeps = 0; last > 0 && sweeps < SWEEPS_EACH * n; sweeps++) {

@@ -2,7 +2,8 @@
 // f(λ) = 1 + Σ wᵢ/(dᵢ − λ), with wᵢ = zᵢ². Each is held as its nearest pole (the origin) plus an offset, so
 // that every dᵢ − λ keeps its relative accuracy however close the two are.
 import { scratch } from "../scratch";
-import { copyScaled, dotProduct, get, set, total } from "./linalg-common";
+import { copyScaled, dotProduct, get, set } from "../linalg-common";
+import { sumLanes } from "../vector";
 
 /** Four or five steps are usual. Bisection alone would need fewer than this. */
 const MAX_STEPS = 200;
@@ -24,7 +25,7 @@ function sumTerms(from: i32, to: i32, d: usize, w: usize, origin: f64, offset: f
     values = f64x2.add(values, term);
     slopes = f64x2.add(slopes, slope);
   }
-  return f64x2(total(values), total(slopes));
+  return f64x2(sumLanes<f64>(values), sumLanes<f64>(slopes));
 }
 
 /** The root (a + sign·√(a² − 4bc))/2c of c·x² − a·x + b, without cancellation. */
@@ -98,7 +99,7 @@ function findRoot(j: i32, k: i32, d: usize, w: usize, weight: f64, origins: usiz
 }
 
 /** `weight` is the sum of w. */
-export function secularRoots<T>(
+export function secularRoots(
   from: i32,
   to: i32,
   k: i32,
@@ -108,7 +109,6 @@ export function secularRoots<T>(
   origins: usize,
   offsets: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   if (k == 1) {
     set(origins, 0, get(d, 0));
     set(offsets, 0, weight);
@@ -131,7 +131,7 @@ function ratioProduct(from: i32, to: i32, pole: f64, d: usize, origins: usize, o
  * Resizes z to the vector for which the computed roots are exact, which is what makes the eigenvectors
  * orthogonal (Gu and Eisenstat's use of Löwner's formula). Entry i of z is at `places[i]`.
  */
-export function secularWeights<T>(
+export function secularWeights(
   from: i32,
   to: i32,
   k: i32,
@@ -141,7 +141,6 @@ export function secularWeights<T>(
   places: usize,
   z: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let i = from; i < to; i++) {
     const pole = get(d, i);
     const others =
@@ -162,7 +161,7 @@ function eigenvector(k: i32, d: usize, z: usize, origin: f64, offset: f64, out: 
 }
 
 /** Row j of `out` becomes the unit vector along zᵢ/(dᵢ − λⱼ). Here d and z may be in any one order. */
-export function secularVectors<T>(
+export function secularVectors(
   from: i32,
   to: i32,
   k: i32,
@@ -173,6 +172,5 @@ export function secularVectors<T>(
   out: usize,
   row: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   for (let j = from; j < to; j++) eigenvector(k, d, z, get(origins, j), get(offsets, j), out + j * row);
 }

@@ -1,7 +1,7 @@
 // The whole symmetric eigen-decomposition of a small matrix in one call, where calls cost more than arithmetic.
 import { mulAdd } from "../vector";
 import { copyRows, orientRows } from "./linalg-blocks";
-import { dotProduct, get, set } from "./linalg-common";
+import { dotProduct, get, set } from "../linalg-common";
 import { diagonaliseSmall } from "./linalg-qr-iteration";
 import { finishReflection, nextReflector, sweepPart } from "./linalg-tridiagonal";
 
@@ -18,20 +18,19 @@ function reflect(z: usize, row: usize, n: i32, tau: f64, u: usize): void {
  * Replaces A by its eigenvectors, as columns, and leaves the eigenvalues, ascending, in the first row of `work`,
  * which is 2n + 6 rows of zeros. `scale` brings A's entries near 1. Returns 0 if it does not converge.
  */
-export function smallEigen<T>(n: i32, a: usize, row: usize, scale: f64, work: usize): i32 {
-  if (sizeof<T>() == 4) return 0;
+export function smallEigen(n: i32, a: usize, row: usize, scale: f64, work: usize): i32 {
   // prettier-ignore
   const d = work + row, e = d + row, taus = e + row, y = taus + row, w = y + row, z = w + row, reflectors = z + n * row;
-  copyRows<T>(0, n, a, row, n, 0, scale, a, row);
+  copyRows(0, n, a, row, n, 0, scale, a, row);
   for (let k = 0, v = w, u = reflectors; k < n; k++, v = u, u += row) {
-    set(taus, k, nextReflector<T>(k, n, a + k * row, v, w, u, d, e));
+    set(taus, k, nextReflector(k, n, a + k * row, v, w, u, d, e));
     if (k == n - 1) break;
-    sweepPart<T>(0, 1, 1, k, n, a, row, v, w, u, y);
-    finishReflection<T>(k, n, get(taus, k), u, y, row, 1, w);
+    sweepPart(0, 1, 1, k, n, a, row, v, w, u, y);
+    finishReflection(k, n, get(taus, k), u, y, row, 1, w);
   }
-  if (!diagonaliseSmall<T>(n, d, e, z, row)) return 0;
+  if (!diagonaliseSmall(n, d, e, z, row)) return 0;
   for (let k = n - 3; k >= 0; k--) reflect(z, row, n, get(taus, k), reflectors + k * row);
-  orientRows<T>(0, n, z, row, n);
+  orientRows(0, n, z, row, n);
 
   for (let k = 0; k < n; k++) {
     let rank = 0;

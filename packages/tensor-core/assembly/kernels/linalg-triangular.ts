@@ -1,5 +1,5 @@
 import { mulAdd } from "../vector";
-import { addProduct, get, set } from "./linalg-common";
+import { addProduct, get, set } from "../linalg-common";
 
 /** Up to this many rows, substitution is as fast as a product. */
 const SUBSTITUTED_ROWS = 32;
@@ -61,7 +61,7 @@ function solve(
  * B ← L⁻¹·B on columns `from` to `to`, for a lower triangular L, whose diagonal is ones if `unit`.
  * Strides may be negative. `lowerB` says that B is lower triangular too, so that its zeros are skipped.
  */
-export function solveLowerColumns<T>(
+export function solveLowerColumns(
   from: i32,
   to: i32,
   n: i32,
@@ -73,7 +73,6 @@ export function solveLowerColumns<T>(
   bRow: usize,
   lowerB: i32,
 ): void {
-  if (sizeof<T>() == 4) return;
   const top = lowerB ? from : 0;
   solve(
     n - top,
@@ -88,7 +87,7 @@ export function solveLowerColumns<T>(
 }
 
 /** C += factor·A·B on columns `from` to `to`, down to the diagonal's last row in them. */
-export function addUpperColumns<T>(
+export function addUpperColumns(
   from: i32,
   to: i32,
   k: i32,
@@ -100,13 +99,11 @@ export function addUpperColumns<T>(
   c: usize,
   cRow: usize,
 ): void {
-  if (sizeof<T>() == 8)
-    addProduct(to, to - from, k, factor, a, aRow, 8, b + 8 * from, bRow, c + 8 * from, cRow);
+  addProduct(to, to - from, k, factor, a, aRow, 8, b + 8 * from, bRow, c + 8 * from, cRow);
 }
 
 /** Writes a small block's Cholesky factor below its diagonal, from the entries above. A bad pivot leaves 0 or NaN. */
-export function choleskyBlock<T>(a: usize, row: usize, n: i32): void {
-  if (sizeof<T>() == 4) return;
+export function choleskyBlock(a: usize, row: usize, n: i32): void {
   for (let j = 0; j < n; j++) {
     const pivotRow = a + j * row;
     for (let i = j; i < n; i++) {

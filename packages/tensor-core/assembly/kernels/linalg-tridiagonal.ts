@@ -2,7 +2,8 @@
 // Step k reflects by I − τ·u·uᵀ, which changes A by −(u·wᵀ + w·uᵀ) for w = τ·A·u − (τ²/2)(uᵀA·u)·u.
 // That change is put off until the next step's product A·u, so that each step makes one pass over A.
 import { mulAdd } from "../vector";
-import { copyScaled, dotProduct, get, set, total } from "./linalg-common";
+import { copyScaled, dotProduct, get, set } from "../linalg-common";
+import { sumLanes } from "../vector";
 
 /** A sum of squares below this is far below rounding error, and too near underflow to take the root of. */
 const NEGLIGIBLE = 1e-200;
@@ -11,7 +12,7 @@ const NEGLIGIBLE = 1e-200;
  * Fills u with step k's reflector, from row k with the last step's change (v, w) applied, and records that row
  * of the tridiagonal matrix. Returns τ.
  */
-export function nextReflector<T>(
+export function nextReflector(
   k: i32,
   n: i32,
   rowK: usize,
@@ -21,7 +22,6 @@ export function nextReflector<T>(
   diagonal: usize,
   beside: usize,
 ): f64 {
-  if (sizeof<T>() == 4) return 0;
   const vk = get(v, k);
   const wk = get(w, k);
   set(diagonal, k, get(rowK, k) - 2 * vk * wk);
@@ -70,7 +70,7 @@ function sweepPair(i: i32, n: i32, a0: usize, a1: usize, v: usize, w: usize, u: 
     sum0 = mulAdd<f64>(x0, uj, sum0);
     sum1 = mulAdd<f64>(x1, uj, sum1);
   }
-  v128.store(y + first, f64x2.add(before, f64x2(total(sum0), total(sum1))));
+  v128.store(y + first, f64x2.add(before, f64x2(sumLanes<f64>(sum0), sumLanes<f64>(sum1))));
 }
 
 /** The even row at which a part starts, when the triangle below row k is cut into parts of equal area. */
@@ -80,7 +80,7 @@ function partStart(part: i32, parts: i32, k: i32, n: i32): i32 {
 }
 
 /** One part of step k's pass. It leaves its share of A·u in its own row of `shares`. */
-export function sweepPart<T>(
+export function sweepPart(
   part: i32,
   _end: i32,
   parts: i32,
@@ -93,7 +93,6 @@ export function sweepPart<T>(
   u: usize,
   shares: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   const y = shares + part * row;
   for (let j = (k + 1) & ~1; j < n; j += 2) v128.store(y + 8 * j, f64x2.splat(0));
   for (let i = partStart(part, parts, k, n), end = partStart(part + 1, parts, k, n); i < end; i += 2) {
@@ -102,7 +101,7 @@ export function sweepPart<T>(
 }
 
 /** Works out step k's w from the shares of A·u. */
-export function finishReflection<T>(
+export function finishReflection(
   k: i32,
   n: i32,
   tau: f64,
@@ -112,7 +111,6 @@ export function finishReflection<T>(
   parts: i32,
   w: usize,
 ): void {
-  if (sizeof<T>() == 4) return;
   const first = (k + 1) & ~1;
   for (let j = 8 * first; j < 8 * n; j += 16) {
     let sum = v128.load(shares + j);

@@ -68,7 +68,7 @@ function meanCovered(
  * `first`, and its green and blue each `step` further. With `cover`, its last channel is an opacity.
  */
 // prettier-ignore
-export function greyRows<T>(
+export function greyRows(
   pixels: usize, rows: i32, count: i32, channels: i32, first: i32, step: i32, factor: i32, grey: usize, cover: usize,
 ): void {
   const width = (count + factor - 1) / factor;
@@ -100,7 +100,7 @@ function slideMax(a: usize, end: usize, span: i32, step: usize): void {
  * Replaces each pixel by the brightest within `across` and `down` of it, with the bits of `flip` flipped. `work` has
  * room for height + 2·down + 1 rows of width + across, and a vector more.
  */
-export function dilateBytes<T>(
+export function dilateBytes(
   a: usize,
   width: i32,
   height: i32,

@@ -92,7 +92,7 @@ export function startsOfRows<T>(chosen: usize, matrix: usize, result: usize): i3
 }
 
 /** Copies the rows that `chosen` lists to rows `from` to `to` of a matrix whose starts are filled in. */
-export function gatherSparseRows<T>(from: i32, to: i32, chosen: usize, matrix: usize, result: usize): void {
+export function gatherSparseRows(from: i32, to: i32, chosen: usize, matrix: usize, result: usize): void {
   const A = changetype<Sparse>(matrix);
   const out = changetype<Sparse>(result);
   for (let i = from; i < to; i++) {
@@ -157,6 +157,6 @@ export function gatherAndTranspose<T>(
   result: usize,
   transposed: usize,
 ): void {
-  gatherSparseRows<T>(from, to, chosen, matrix, result);
+  gatherSparseRows(from, to, chosen, matrix, result);
   transposeSparse<T>(from, to, result, transposed);
 }

@@ -19,8 +19,6 @@ export interface Product {
   readonly factor?: number;
   /** C itself to accumulate, or a bias with `row` 0. */
   readonly addend?: Omit<Strided, "column">;
-  /** The half of a square A that is not zeros. */
-  readonly triangle?: "lower" | "upper";
 }
 
 /** A tile's rows of A stay in the L2 cache, and repay the packing of B. */
@@ -46,7 +44,7 @@ const piece = (length: number, parts: number, unit: number): number =>
   Math.ceil(length / parts / unit) * unit;
 
 /** The dense product, on all threads. The inner size must be positive. */
-export function gemm(machine: Machine, { m, n, k, A, B, C, factor = 1, addend, triangle }: Product): void {
+export function gemm(machine: Machine, { m, n, k, A, B, C, factor = 1, addend }: Product): void {
   if (m === 0 || n === 0) return;
   const contiguous = C.row === n * machine.bytes;
   const sliced = contiguous && m * n <= SLICED_RESULT && k >= 4 * SLICE_DEPTH && k > 2 * m;
@@ -63,7 +61,7 @@ export function gemm(machine: Machine, { m, n, k, A, B, C, factor = 1, addend, t
   addSlices(machine, slices, m * n, C.address, (c) =>
     // prettier-ignore
     machine.parallel(
-      "multiplyTile", tiles, 1, m, n, k, rows, columns, depth, factor, triangle ? (triangle === "lower" ? -1 : 1) : 0,
+      "multiplyTile", tiles, 1, m, n, k, rows, columns, depth, factor,
       A.address, A.row, A.column, B.address, B.row, B.column, c, C.row, addend?.address ?? 0, addend?.row ?? 0,
     ),
   );

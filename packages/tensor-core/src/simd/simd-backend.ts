@@ -15,15 +15,15 @@ import type {
 } from "../backend.js";
 import type { FloatArray, FloatType, Tensor } from "../tensor.js";
 import { dense, DenseMatrix } from "./dense-matrix.js";
-import { gemm } from "./gemm.js";
 import { HEAVY, LIGHT, rowsFor } from "./grains.js";
 import { gram } from "./gram.js";
 import { crossEntropy, crossEntropyAlong } from "./losses.js";
 import type { Machine } from "./machine.js";
+import { columnSums, matmul } from "./matmul.js";
 import { packExamples } from "./pack-examples.js";
 import { PanelMatrix } from "./panel-matrix.js";
 import { SparseMatrix } from "./sparse-matrix.js";
-import { adamSparse, multiplySparse } from "./sparse-product.js";
+import { adamSparse } from "./sparse-product.js";
 
 const ACTIVATIONS: readonly Activation[] = ["sigmoid", "tanh", "relu"];
 
@@ -71,55 +71,9 @@ export class SimdBackend implements Backend {
     (A as DenseMatrix | PanelMatrix | SparseMatrix).free();
   }
 
-  matmul(
-    A: Matrix,
-    B: Matrix,
-    { transposeA = false, transposeB = false, lowerA, bias }: ProductOptions,
-  ): Matrix {
-    const m = transposeA ? A.columns : A.rows;
-    const k = transposeA ? A.rows : A.columns;
-    const n = transposeB ? B.rows : B.columns;
-    const addend = bias && { address: dense(bias).address, row: 0 };
-    return fill(this.empty(m, n), (C) => {
-      if (A instanceof SparseMatrix && !transposeB && k > 0) {
-        const right = B instanceof PanelMatrix ? B : dense(B);
-        multiplySparse(this.machine, A.ready(transposeA), right, addend?.address ?? 0, C);
-        return;
-      }
-      const right = dense(B);
-      if (k === 0) {
-        C.values().fill(0);
-        for (let i = 0; bias && i < m; i++) C.values().set(dense(bias).values(), i * n);
-      } else if (n === 1 && !transposeA) {
-        const start = bias ? dense(bias).values()[0] : 0;
-        const grain = 4 * rowsFor(LIGHT, A);
-        this.machine.parallel(
-          "multiplyVector",
-          m,
-          grain,
-          k,
-          dense(A).address,
-          right.address,
-          start,
-          C.address,
-        );
-      } else if (n === 1 && !bias) {
-        this.addUpRows(dense(A), C, (grain, parts) =>
-          this.machine.parallel("weighRows", k, grain, grain, m, dense(A).address, right.address, parts),
-        );
-      } else {
-        gemm(this.machine, {
-          m,
-          n,
-          k,
-          A: dense(A).strided(transposeA),
-          B: right.strided(transposeB),
-          C: C.strided(),
-          addend,
-          triangle: lowerA && m === k ? (transposeA ? "upper" : "lower") : undefined,
-        });
-      }
-    });
+  matmul(A: Matrix, B: Matrix, options: ProductOptions): Matrix {
+    const C = this.empty(options.transposeA ? A.columns : A.rows, options.transposeB ? B.rows : B.columns);
+    return fill(C, () => matmul(this.machine, A, B, options, C));
   }
 
   gram(A: Matrix, weights: Matrix): Matrix {
@@ -216,12 +170,7 @@ export class SimdBackend implements Backend {
   }
 
   columnSums(A: Matrix): Matrix {
-    const { address, rows, columns } = dense(A);
-    return fill(this.empty(1, columns), (out) =>
-      this.addUpRows(dense(A), out, (grain, parts) =>
-        this.machine.parallel("sumRows", rows, grain, grain, address, columns, parts),
-      ),
-    );
+    return fill(this.empty(1, A.columns), (out) => columnSums(this.machine, dense(A), out));
   }
 
   argmax(A: Matrix): Matrix {
@@ -302,17 +251,6 @@ export class SimdBackend implements Backend {
       dense(parameters).address, dense(mean).address, dense(variance).address, dense(gradient).address,
       step.rate, step.beta1, step.beta2, step.epsilon, step.gradientScale, step.penalty,
     );
-  }
-
-  /** Has `reduce` turn each chunk of A's rows into one row, and adds those up in order. */
-  private addUpRows(A: DenseMatrix, out: DenseMatrix, reduce: (grain: number, parts: number) => void): void {
-    const { machine } = this;
-    const grain = Math.max(32, Math.min(4 * rowsFor(LIGHT / 4, A), 1024));
-    const chunks = Math.ceil(A.rows / grain);
-    machine.heap.borrow(chunks * A.columns * machine.bytes, (parts) => {
-      reduce(grain, parts);
-      machine.kernels.sumRows(0, chunks, 1, parts, A.columns, out.address);
-    });
   }
 }
 

@@ -8,7 +8,11 @@ import { timed } from "./measure.js";
 async function tenfold(args: readonly string[]): Promise<{ seconds: number; output: string }> {
   const program = join(ROOT, "apps/cli/bin/tenfold.js");
   const [{ seconds }, output] = await timed(() =>
-    execFileSync(process.execPath, [program, ...args], { encoding: "utf8", stdio: "pipe" }),
+    execFileSync(process.execPath, [program, ...args], {
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: Infinity,
+    }),
   );
   return { seconds, output };
 }
@@ -18,8 +22,8 @@ export async function command(job: Job): Promise<Result> {
 }
 
 /** The whole process, with Node's start-up. */
-export async function read({ path = "" }: Job): Promise<Result> {
-  const { seconds, output } = await tenfold(["read", path, "--json"]);
+export async function read({ path = "", passes = 1 }: Job): Promise<Result> {
+  const { seconds, output } = await tenfold(["read", ...Array<string>(passes).fill(path), "--json"]);
   const lines = (text: string): string[] => text.trim().split("\n");
   const labels = new Map(
     lines(readFileSync(join(path, "labels.tsv"), "utf8")).map(

@@ -1,7 +1,8 @@
-// The linalg kernels work in float64 alone: each opens with a test of T that leaves its float32 build empty.
+// The linalg kernels work in float64 alone.
 // A matrix is an address and the bytes from one row to the next. Rows are padded with zeros to a multiple of
 // 8 values, and kernels may run on into that padding.
-import { multiplyBlock } from "../product";
+import { multiplyBlock } from "./product";
+import { sumLanes } from "./vector";
 
 /** Rows of A that stay in the L2 cache during a product. */
 const BAND = 192;
@@ -14,11 +15,6 @@ export function get(array: usize, index: i32): f64 {
 // @inline
 export function set(array: usize, index: i32, value: f64): void {
   store<f64>(array + <usize>index * 8, value);
-}
-
-// @inline
-export function total(pair: v128): f64 {
-  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
 /** C += factor·A·B, for A of m×k and B of k×n. */
@@ -60,7 +56,7 @@ export function dotProduct(x: usize, y: usize, count: i32): f64 {
   let sum = f64x2.splat(0);
   for (let i = 0; i + 1 < count; i += 2)
     sum = f64x2.add(sum, f64x2.mul(v128.load(x + 8 * i), v128.load(y + 8 * i)));
-  return total(sum) + (count & 1 ? get(x, count - 1) * get(y, count - 1) : 0);
+  return sumLanes<f64>(sum) + (count & 1 ? get(x, count - 1) * get(y, count - 1) : 0);
 }
 
 /** y ← factor·x. */
@@ -79,7 +75,7 @@ export function largest(x: usize, count: i32): f64 {
     most = f64x2.pmax(most, f64x2.abs(value));
     poison = v128.or(poison, f64x2.sub(value, value));
   }
-  return max(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)) + total(poison);
+  return max(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)) + sumLanes<f64>(poison);
 }
 
 /** (x, y) ← (c·x + s·y, c·y − s·x). */
