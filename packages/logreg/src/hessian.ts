@@ -1,7 +1,7 @@
 // J's Hessian for one output is X̃ᵀ·diag(h)·X̃/m + diag(penalties), where X̃ = [1 X] and h = p·(1 − p).
 // Each output's h gathers on the rows near its own boundary, so a sample of those rows estimates it well.
 import type { Label, TrainingSet } from "@tenfold/classifier";
-import { Random, Tensor, type ColumnScaling, type FloatArray } from "@tenfold/tensor-core";
+import type { ColumnScaling, FloatArray, Matrix } from "@tenfold/tensor-core";
 import { Factors } from "./factors.js";
 import type { LogisticCost } from "./logistic-cost.js";
 import { TYPICAL_CURVATURE } from "./scaling.js";
@@ -11,6 +11,8 @@ import { TYPICAL_CURVATURE } from "./scaling.js";
  * Later on, those rows may be so well fitted that the column really has almost none.
  */
 const MISSED = { typical: 0.25, actual: 1e-4 };
+
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export interface ScaledSet<L extends Label = Label> extends TrainingSet<L> {
   readonly scaling: ColumnScaling;
@@ -32,9 +34,13 @@ export function estimateHessians(
   threads?: number,
 ): Factors {
   const { engine: e, data } = cost;
-  const h = curvatures(cost, thetas, estimate.curvature);
-  const random = new Random();
-  const draws = new Float64Array(data.X.rows).map(() => random.next());
+  const [h, totals] = e.tidy(() => {
+    const shares =
+      set.weights?.map((weight) => weight / data.m) ?? new Float64Array(data.X.rows).fill(1 / data.m);
+    const bare = curvatures(cost, thetas, estimate.curvature);
+    const weighed = e.multiply(bare, e.stackRows(Array<Matrix>(bare.rows).fill(e.matrix(shares))));
+    return [e.read(weighed), e.read(e.matmul(bare, e.matrix(shares), { transposeB: true }))];
+  });
   const missed =
     estimate.rows < data.X.rows ? MISSED[estimate.curvature === "typical" ? "typical" : "actual"] : 0;
   const variances = data.penalties.map((_, j) =>
@@ -44,12 +50,8 @@ export function estimateHessians(
   const factors = new Factors(h.rows, data.penalties.length, e.dtype, threads);
   try {
     for (let k = 0; k < h.rows; k++) {
-      const total = weigh(h.row(k), set.weights, 1 / data.m);
-      const { rows, weights } = sampleRows(
-        h.row(k),
-        draws,
-        estimate.rows < data.X.rows ? total / estimate.rows : 0,
-      );
+      const total = totals.data[k];
+      const { rows, weights } = sampleRows(h.row(k), estimate.rows < data.X.rows ? total / estimate.rows : 0);
       e.tidy(() => {
         const X = e.selectRows(data.X, rows);
         const w = e.matrix({ data: weights, shape: [rows.length, 1] });
@@ -71,32 +73,21 @@ function curvatures(
   cost: LogisticCost,
   thetas: readonly Float64Array[],
   kind: Estimate["curvature"],
-): Tensor<FloatArray> {
+): Matrix {
   const { engine: e, data } = cost;
-  if (kind === "typical")
-    return new Tensor(new Float32Array(data.X.rows).fill(TYPICAL_CURVATURE), [1, data.X.rows]);
-  return e.tidy(() => {
-    const Z = cost.scores(thetas);
-    const P = data.output === "softmax" ? e.transpose(e.softmax(Z)) : e.activate("sigmoid", Z);
-    const h = e.addScaled(P, -1, e.multiply(P, P));
-    return e.read(kind === "own" ? h : e.addScaled(e.zeros(1, h.columns), 1 / h.rows, e.columnSums(h)));
-  });
-}
-
-/** Multiplies h by the rows' weights and a factor. Returns its sum. */
-function weigh(h: FloatArray, weights: Float64Array | undefined, factor: number): number {
-  let total = 0;
-  for (let i = 0; i < h.length; i++) total += h[i] *= weights ? factor * weights[i] : factor;
-  return total;
+  if (kind === "typical") return e.matrix(new Float32Array(data.X.rows).fill(TYPICAL_CURVATURE));
+  const Z = cost.scores(thetas);
+  const P = data.output === "softmax" ? e.transpose(e.softmax(Z)) : e.activate("sigmoid", Z);
+  const h = e.addScaled(P, -1, e.multiply(P, P));
+  return kind === "own" ? h : e.addScaled(e.zeros(1, h.columns), 1 / h.rows, e.columnSums(h));
 }
 
 /** Takes each row with the probability h/`sure`, or 1 if that is more, and weighs it by h over that probability. */
-function sampleRows(
-  h: FloatArray,
-  draws: Float64Array,
-  sure: number,
-): { rows: number[]; weights: Float64Array } {
+function sampleRows(h: FloatArray, sure: number): { rows: number[]; weights: Float64Array } {
   const rows: number[] = [];
-  for (let i = 0; i < h.length; i++) if (h[i] > sure * draws[i]) rows.push(i);
+  // Multiples of the golden ratio stand in for random numbers: they spread evenly, and fall in step with no period.
+  for (let i = 0, draw = 0.5; i < h.length; i++, draw += draw < 1 - GOLDEN ? GOLDEN : GOLDEN - 1) {
+    if (h[i] > sure * draw) rows.push(i);
+  }
   return { rows, weights: new Float64Array(rows).map((row) => Math.max(h[row], sure)) };
 }

@@ -30,7 +30,7 @@ export interface Round {
 export function planRounds(set: TrainingSet, outputs: number): (round: number, done: number) => Round {
   const { columns } = set.X;
   const { priceOf, rowsFor } = prices(set, outputs);
-  const sharedRows = rowsFor(1, 3, 8);
+  const sharedRows = rowsFor(0.5, 2, 8);
   const ownRows = rowsFor(5 / outputs, 2, 24);
 
   const later = (round: number, done: number): { estimate?: Estimate; price: number } => {

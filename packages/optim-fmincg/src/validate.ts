@@ -6,11 +6,10 @@ export function copyStart(start: ArrayLike<number>, { method: caller, vectors }:
   if (typeof start !== "object" || typeof start?.length !== "number") {
     throw new TypeError(`${caller}: the starting point must be an array or a typed array of numbers.`);
   }
-  for (let i = 0; i < start.length; i++) {
-    if (!Number.isFinite(start[i])) {
-      const got = typeof start[i] === "number" ? start[i] : "not a number";
-      throw new RangeError(`${caller}: the starting point must be finite, but x[${i}] is ${got}.`);
-    }
+  const wrong = Array.prototype.findIndex.call(start, (value) => !Number.isFinite(value));
+  if (wrong >= 0) {
+    const got = typeof start[wrong] === "number" ? start[wrong] : "not a number";
+    throw new RangeError(`${caller}: the starting point must be finite, but x[${wrong}] is ${got}.`);
   }
   const point = vectors.create(start.length);
   point.set(start);

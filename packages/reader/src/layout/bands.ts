@@ -60,5 +60,6 @@ export function withoutBand(grey: Plane, { angle, reach }: Band): Plane {
   forEachPixel((pixel, place) => (light.data[pixel] = closed.data[place]));
   // Shearing by whole pixels frays the band's edges, so it is widened by one.
   const { data: paper } = invert(dilate(invert(light), 1));
-  return { ...grey, data: grey.data.map((level, i) => 255 - Math.max(0, contrast(level, paper[i]))) };
+  const data = grey.data.map((level, i) => 255 - Math.max(0, contrast(level, paper[i])));
+  return { data, width: grey.width, height: grey.height };
 }

@@ -11,7 +11,7 @@ export function marksWithout(ink: Ink, rules: readonly Segment[]): Mark[] {
 
 /** A rule stays where a stroke crosses or darkens it, so that digits are not cut in two. */
 export function erase(ink: Ink, rules: readonly Segment[]): Ink {
-  const { width } = ink.plane;
+  const { width, height } = ink.plane;
   const data = ink.plane.data.slice();
   for (const { cuts, strength, standing } of rules) {
     const [alongStep, acrossStep] = standing ? [width, 1] : [1, width];
@@ -22,13 +22,13 @@ export function erase(ink: Ink, rules: readonly Segment[]): Ink {
       }
     }
   }
-  return { ...ink, plane: { ...ink.plane, data } };
+  return { ...ink, plane: { data, width, height } };
 }
 
 /** The ink without the marks, or the blur around them. */
 export function wipe(ink: Ink, marks: readonly Mark[]): Ink {
   if (marks.length === 0) return ink;
-  const { width } = ink.plane;
+  const { width, height } = ink.plane;
   const data = ink.plane.data.slice();
   for (const { runs } of marks) {
     for (let i = 0; i < runs.length; i += 3) {
@@ -37,7 +37,7 @@ export function wipe(ink: Ink, marks: readonly Mark[]): Ink {
       }
     }
   }
-  return { ...ink, plane: { ...ink.plane, data } };
+  return { ...ink, plane: { data, width, height } };
 }
 
 /** Whether a mark is only what erasing left of the rules themselves: a corner, a crossing or a stub. */

@@ -53,19 +53,19 @@ export function fromPanels<T>(
 }
 
 /**
- * One tile of C = A·B + bias, where B and C have n columns and `bias` may be 0. Tiles are numbered across, then down,
- * then along A's blocks; each slice of the blocks writes its own matrix, for the caller to add up.
+ * One tile of C = A·B + bias, where B and C have n columns and `bias` may be 0. Tiles are numbered across and down,
+ * in either order, and then along A's blocks; each slice of the blocks writes its own matrix, for the caller to add up.
  */
 // prettier-ignore
 export function multiplySparse<T>(
-  tile: i32, _end: i32, matrix: usize, n: i32, panelWidth: i32, tileRows: i32, sliceBlocks: i32,
+  tile: i32, _end: i32, matrix: usize, n: i32, panelWidth: i32, tileRows: i32, sliceBlocks: i32, downFirst: i32,
   b: usize, bias: usize, c: usize,
 ): void {
   const A = changetype<Sparse>(matrix);
   const across = (n + panelWidth - 1) / panelWidth;
   const down = (A.rows + tileRows - 1) / tileRows;
-  const left = (tile % across) * panelWidth;
-  const top = ((tile / across) % down) * tileRows;
+  const left = ((downFirst ? tile / down : tile) % across) * panelWidth;
+  const top = ((downFirst ? tile : tile / across) % down) * tileRows;
   const slice = tile / across / down;
   const rows = min(tileRows, A.rows - top), width = min(panelWidth, n - left);
   const cRow = at<T>(0, n);

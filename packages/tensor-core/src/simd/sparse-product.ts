@@ -35,9 +35,14 @@ export function multiplySparse(
   const sliceBlocks = sliced ? Math.floor(A.blocks / SLICES) : A.blocks;
   const slices = Math.ceil(A.blocks / sliceBlocks);
 
+  // Weights that are kept in panels are already in the cache of the thread that updates them.
+  const resident = B instanceof PanelMatrix;
   const reuse = A.entries / A.columns;
   const wanted = tilesFor(A, n) / (across * slices);
-  const down = Math.max(1, Math.round(across > 1 ? Math.min(wanted, reuse / PANEL_REUSE) : wanted));
+  const down = Math.max(
+    1,
+    Math.round(across > 1 && !resident ? Math.min(wanted, reuse / PANEL_REUSE) : wanted),
+  );
   const tileRows = Math.ceil(A.rows / down);
   const tiles = across * Math.ceil(A.rows / tileRows) * slices;
 
@@ -54,6 +59,7 @@ export function multiplySparse(
         width,
         tileRows,
         sliceBlocks,
+        Number(resident),
         panels.address,
         bias,
         c,
@@ -75,7 +81,7 @@ export function adamSparse(
   const { rows, columns: n } = parameters;
   const width = panelWidth(machine, n);
   const across = Math.ceil(n / width);
-  const tileRows = Math.ceil(rows / Math.max(1, Math.round(Math.min(8, tilesFor(A, n)) / across)));
+  const tileRows = Math.ceil(rows / Math.max(1, Math.round(tilesFor(A, n) / across)));
   // Each tile copies its own panel of δ to the scratch space, if that has room.
   const panels =
     delta.rows * width * machine.bytes > SCRATCH_BYTES / 2 ? new PanelMatrix(machine, delta) : undefined;
