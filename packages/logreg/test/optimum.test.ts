@@ -122,7 +122,7 @@ describe("default settings reach the optimum", () => {
       );
       const y = Array.from({ length: 3000 }, (_, i) => i % 12);
       const X = y.map((k) => centres[k].map((centre) => Math.max(0, random.normal(centre - 0.3))));
-      const options = { model, lambda: 0.1, classWeight: { 0: 3 } };
+      const options = { model, lambda: 0.1, sampleWeights: y.map((_, i) => i % 4) };
       const [fit, tight] = [
         await fitLogistic(X, y, options),
         await fitLogistic(X, y, { ...options, tolerance: 1e-12 }),
