@@ -6,7 +6,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync, existsSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { buildSync } from "esbuild";
-import { MAX_PAGES } from "../src/simd/layout.js";
+import { CALL_INTEGERS, MAX_PAGES } from "../src/simd/layout.js";
 
 const FLOAT_TYPES = { float64: "f64", float32: "f32" };
 const SIGNATURE = /^export function (\w+)(<T>)?\(([^)]*)\): (\w+)/gm;
@@ -17,9 +17,11 @@ const callers: string[] = [];
 const members: string[] = [];
 const names: string[] = [];
 
-/** Reads argument `index` of a call (see src/simd/layout.ts). Integers wrap, as they do coming from JavaScript. */
+/** Reads argument `index` of a call (see src/simd/layout.ts), which three other numbers precede. */
 const argument = (type: string, index: number): string =>
-  `<${type}>${/^(f64|T)$/.test(type) ? "" : "<i64>"}load<f64>(call, ${8 * index})`;
+  /^(f64|T)$/.test(type)
+    ? `<${type}>load<f64>(call, ${8 * (3 + index)})`
+    : `<${type}>load<i32>(call, ${CALL_INTEGERS + 4 * (3 + index)})`;
 
 for (const file of readdirSync("assembly/kernels").sort()) {
   for (const [, name, generic = "", list, result] of readFileSync(

@@ -131,6 +131,9 @@ export function transposeSparse<T>(from: i32, to: i32, matrix: usize, result: us
   // Each column's cursor sits one place up, where it comes to rest as the start of the next column.
   const cursors = at<u32>(out.starts, (from / out.blockWidth) * A.columns + 1);
   for (let j = 0; j < A.columns; j++) store<u32>(at<u32>(cursors, j), 0);
+  // Scattered writes would each wait for their cache line, which is slow to come from another core. In order, they stream.
+  const end = load<u32>(at<u32>(A.starts, to * blocks));
+  for (let byte = load<u32>(at<u32>(A.starts, from * blocks)); byte < end; byte += 64) store<u8>(out.entries + byte, 0);
   for (let pass = 0; pass < 2; pass++) {
     for (let i = from, start = at<u32>(A.starts, from * blocks); i < to; i++) {
       for (let block = 0; block < blocks; block++, start += 4) {

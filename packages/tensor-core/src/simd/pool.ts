@@ -1,7 +1,8 @@
 import { BINARY, KERNEL_NAMES } from "../generated/kernels.js";
+import { Call } from "./call.js";
 import { Heap } from "./heap.js";
 import { instantiate, type ThreadSetup } from "./job.js";
-import { CALL_LENGTH, MAX_THREADS, OWN_CALL, SCRATCH_BYTES, SHARED_CALL } from "./layout.js";
+import { MAX_THREADS, OWN_CALL, SCRATCH_BYTES, SHARED_CALL } from "./layout.js";
 import { availableThreads, mayBlock, startWorker } from "./threads.js";
 
 /** Workers take some 30 ms to start, so a process must first run this many chunks that they could have
@@ -18,8 +19,8 @@ export class Pool {
   private readonly scratch = this.heap.allocate(this.cores * SCRATCH_BYTES);
   private readonly module = new WebAssembly.Module(decode(BINARY));
   readonly exports = instantiate(this.setup(0));
-  private readonly ownCall = this.heap.view(Float64Array, OWN_CALL, CALL_LENGTH);
-  private readonly sharedCall = this.heap.view(Float64Array, SHARED_CALL, CALL_LENGTH);
+  private readonly ownCall = new Call(this.heap, OWN_CALL);
+  private readonly sharedCall = new Call(this.heap, SHARED_CALL);
   private started = 1;
   private chunksRun = 0;
   /** Whether workers may still be running the shared call. */
@@ -37,7 +38,7 @@ export class Pool {
       this.begin(kernel, threads, count, grain, args);
       return this.finish();
     }
-    write(this.ownCall, kernel, count, grain, args);
+    this.ownCall.write(kernel, count, grain, args);
     this.exports.runAlone();
   }
 
@@ -51,7 +52,7 @@ export class Pool {
       while (this.started < threads) startWorker(this.setup(this.started++));
     }
     this.pending = threads > 1 && this.started > 1;
-    write(this.pending ? this.sharedCall : this.ownCall, kernel, count, grain, args);
+    (this.pending ? this.sharedCall : this.ownCall).write(kernel, count, grain, args);
     if (this.pending) this.exports.post(threads);
     else this.exports.runAlone();
   }
@@ -69,7 +70,7 @@ export class Pool {
       this.pending = false;
       if (!succeeded) {
         throw new Error(
-          `The kernel ${KERNEL_NAMES[this.sharedCall[0] >> 1]} failed. This is a fault in Tenfold.`,
+          `The kernel ${KERNEL_NAMES[this.sharedCall.kernel >> 1]} failed. This is a fault in Tenfold.`,
         );
       }
     }
@@ -79,19 +80,6 @@ export class Pool {
     const { module, heap } = this;
     return { module, memory: heap.memory, scratch: this.scratch + thread * SCRATCH_BYTES, thread };
   }
-}
-
-function write(
-  call: Float64Array,
-  kernel: number,
-  count: number,
-  grain: number,
-  args: readonly number[],
-): void {
-  call[0] = kernel;
-  call[1] = count;
-  call[2] = grain;
-  for (let i = 0; i < args.length; i++) call[3 + i] = args[i];
 }
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {
