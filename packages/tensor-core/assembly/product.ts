@@ -1,4 +1,5 @@
 // The dense matrix product on one thread. Strides are in bytes, so either operand may be transposed or a view.
+import { prefetch } from "./cache";
 import { scratch } from "./scratch";
 import { at, lanes, mulAdd, splat, storeLanes } from "./vector";
 import { One, Three, Two } from "./widths";
@@ -115,18 +116,6 @@ function packPanel<T, Width>(
 }
 
 /**
- * Reads one word of each cache line of `count` runs of bytes. Tiles walk a transposed A across its lines, in an
- * order that the processor cannot foresee, and WebAssembly has no instruction to prefetch.
- */
-function prefetch(address: usize, bytes: usize, stride: usize, count: i32): void {
-  let sum = 0;
-  for (let run = 0; run < count; run++, address += stride) {
-    for (let p: usize = 0; p < bytes; p += 64) sum ^= load<i32>(address + p);
-  }
-  store<i32>(scratch, sum);
-}
-
-/**
  * C = factor·A·B + addend, for A of m×k and B of k×n, with k > 0. `addend` is 0 (and `addendRow` too) for none,
  * a row with `addendRow` 0 for a bias, or C itself to accumulate. It uses the first 12 KB of the scratch space.
  */
@@ -150,7 +139,10 @@ export function multiplyBlock<T>(
   const step = (k + passes - 1) / passes;
   for (let done = 0; done < k; done += step) {
     const depth = min(step, k - done);
-    if (aRow == sizeof<T>() && aColumn > 64) prefetch(a, <usize>m * sizeof<T>(), aColumn, depth);
+    // Tiles walk a transposed A across its cache lines.
+    if (aRow == sizeof<T>() && aColumn > 64) {
+      for (let column = 0; column < depth; column++) prefetch(a + column * aColumn, at<T>(0, m));
+    }
     for (let j = 0; j < n;) {
       const remaining = (n - j + lanes<T>() - 1) / lanes<T>();
       const vectors = remaining == 3 ? 3 : min(remaining, 2);

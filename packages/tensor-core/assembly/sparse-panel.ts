@@ -1,7 +1,7 @@
-// Rows of a sparse matrix times a panel of a dense one, up to five vectors wide.
+// Rows of a sparse matrix times a panel of a dense one, up to eight vectors wide.
 import { columnOf, entryBytes, Sparse } from "./sparse";
 import { at, lanes, mulAdd, splat, storeLanes } from "./vector";
-import { Five, Four, One, Three, Two } from "./widths";
+import { Eight, Five, Four, One, Seven, Six, Three, Two } from "./widths";
 
 // @inline
 function finish<T>(vector: i32, vectors: i32, c: usize, addend: usize, width: i32, sum: v128): void {
@@ -18,7 +18,7 @@ function timesWidth<T, Width>(
 ): void {
   const vectors = <i32>offsetof<Width>();
   for (; rows > 0; rows--, starts += startsRow, c += cRow, addend += addendRow) {
-    let s0 = splat<T>(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0;
+    let s0 = splat<T>(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
     let entry = entries + load<u32>(starts);
     const end = entries + load<u32>(starts, 4);
     if (vectors <= 3) {
@@ -38,7 +38,29 @@ function timesWidth<T, Width>(
       s1 = v128.add<T>(s1, s4);
       s2 = v128.add<T>(s2, s5);
     }
-    if (entry != end) do {
+    if (vectors > 5) {
+      // V8 makes all of a block's loads before any arithmetic, which would spill. So two tests cut each entry in two.
+      if (entry != end) {
+        let p: usize, x: v128;
+        do {
+          p = b + columnOf<T>(entry) * (16 * vectors);
+          x = v128.load_splat<T>(entry);
+          s0 = mulAdd<T>(x, v128.load(p), s0);
+          s1 = mulAdd<T>(x, v128.load(p, 16), s1);
+          s2 = mulAdd<T>(x, v128.load(p, 32), s2);
+          s3 = mulAdd<T>(x, v128.load(p, 48), s3);
+          if ((entry += entryBytes<T>()) == end) break;
+          s4 = mulAdd<T>(x, v128.load(p, 64), s4);
+          s5 = mulAdd<T>(x, v128.load(p, 80), s5);
+          if (vectors > 6) s6 = mulAdd<T>(x, v128.load(p, 96), s6);
+          if (vectors > 7) s7 = mulAdd<T>(x, v128.load(p, 112), s7);
+        } while (entry < end);
+        s4 = mulAdd<T>(x, v128.load(p, 64), s4);
+        s5 = mulAdd<T>(x, v128.load(p, 80), s5);
+        if (vectors > 6) s6 = mulAdd<T>(x, v128.load(p, 96), s6);
+        if (vectors > 7) s7 = mulAdd<T>(x, v128.load(p, 112), s7);
+      }
+    } else if (entry != end) do {
       const p = b + columnOf<T>(entry) * (16 * vectors);
       const x = v128.load_splat<T>(entry);
       s0 = mulAdd<T>(x, v128.load(p), s0);
@@ -53,6 +75,9 @@ function timesWidth<T, Width>(
     finish<T>(2, vectors, c, addend, width, s2);
     finish<T>(3, vectors, c, addend, width, s3);
     finish<T>(4, vectors, c, addend, width, s4);
+    finish<T>(5, vectors, c, addend, width, s5);
+    finish<T>(6, vectors, c, addend, width, s6);
+    finish<T>(7, vectors, c, addend, width, s7);
   }
 }
 
@@ -78,6 +103,9 @@ export function timesPanel<T>(
     case 2: return timesWidth<T, Two>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
     case 3: return timesWidth<T, Three>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
     case 4: return timesWidth<T, Four>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
-    default: return timesWidth<T, Five>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
+    case 5: return timesWidth<T, Five>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
+    case 6: return timesWidth<T, Six>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
+    case 7: return timesWidth<T, Seven>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
+    default: return timesWidth<T, Eight>(starts, step, A.entries, rows, b, width, c, cRow, addend, addendRow);
   }
 }

@@ -19,3 +19,9 @@ export function entryBytes<T>(): usize {
 export function columnOf<T>(entry: usize): usize {
   return <usize>load<u16>(entry, sizeof<T>());
 }
+
+/** The bytes of entries before a row, in a matrix that keeps each row's blocks together. */
+// @inline
+export function rowStart(A: Sparse, row: i32): u32 {
+  return load<u32>(A.starts + 4 * row * A.rowStep);
+}

@@ -10,3 +10,9 @@ export class Three extends Two { c: u8; }
 export class Four extends Three { d: u8; }
 // prettier-ignore
 export class Five extends Four { e: u8; }
+// prettier-ignore
+export class Six extends Five { f: u8; }
+// prettier-ignore
+export class Seven extends Six { g: u8; }
+// prettier-ignore
+export class Eight extends Seven { h: u8; }

@@ -1,5 +1,6 @@
 // Building the sparse layout of src/simd/sparse-matrix.ts. A segment is the part of one row in one block.
-import { columnOf, entryBytes, Sparse } from "../sparse";
+import { claim, prefetch } from "../cache";
+import { columnOf, entryBytes, rowStart, Sparse } from "../sparse";
 import { at, copy, lanes } from "../vector";
 
 /** One bit for each of up to 64 values that differs from its entry in `zeros`. */
@@ -70,7 +71,7 @@ export function packNonzeros<T>(
   from: i32, to: i32, data: usize, terms: usize, masks: usize, matrix: usize, first: i32, outBytes: i32,
 ): void {
   const A = changetype<Sparse>(matrix);
-  let entry = A.entries + load<u32>(at<u32>(A.starts, (first + from) * A.rowStep));
+  let entry = A.entries + rowStart(A, first + from);
   for (let i = from; i < to; i++) {
     const row = at<T>(data, i * A.columns), marks = at<u64>(masks, i * ((A.columns + 63) >> 6));
     entry = outBytes == 8 ? packRow<T, f64>(entry, row, marks, A.columns, terms) : packRow<T, f32>(entry, row, marks, A.columns, terms);
@@ -95,11 +96,15 @@ export function startsOfRows<T>(chosen: usize, matrix: usize, result: usize): i3
 export function gatherSparseRows(from: i32, to: i32, chosen: usize, matrix: usize, result: usize): void {
   const A = changetype<Sparse>(matrix);
   const out = changetype<Sparse>(result);
-  for (let i = from; i < to; i++) {
-    const source = load<u32>(at<u32>(A.starts, load<i32>(at<i32>(chosen, i)) * A.rowStep));
-    const target = load<u32>(at<u32>(out.starts, i * A.rowStep));
-    const end = load<u32>(at<u32>(out.starts, (i + 1) * A.rowStep));
-    copy(out.entries + target, A.entries + source, end - target);
+  // The first pass has all the rows on their way from memory at once.
+  for (let pass = 0; pass < 2; pass++) {
+    for (let i = from; i < to; i++) {
+      const source = A.entries + rowStart(A, load<i32>(at<i32>(chosen, i)));
+      const target = rowStart(out, i);
+      const bytes = rowStart(out, i + 1) - target;
+      if (pass == 0) prefetch(source, bytes);
+      else copy(out.entries + target, source, bytes);
+    }
   }
 }
 
@@ -131,9 +136,7 @@ export function transposeSparse<T>(from: i32, to: i32, matrix: usize, result: us
   // Each column's cursor sits one place up, where it comes to rest as the start of the next column.
   const cursors = at<u32>(out.starts, (from / out.blockWidth) * A.columns + 1);
   for (let j = 0; j < A.columns; j++) store<u32>(at<u32>(cursors, j), 0);
-  // Scattered writes would each wait for their cache line, which is slow to come from another core. In order, they stream.
-  const end = load<u32>(at<u32>(A.starts, to * blocks));
-  for (let byte = load<u32>(at<u32>(A.starts, from * blocks)); byte < end; byte += 64) store<u8>(out.entries + byte, 0);
+  claim(out.entries + rowStart(A, from), rowStart(A, to) - rowStart(A, from));
   for (let pass = 0; pass < 2; pass++) {
     for (let i = from, start = at<u32>(A.starts, from * blocks); i < to; i++) {
       for (let block = 0; block < blocks; block++, start += 4) {
@@ -144,7 +147,7 @@ export function transposeSparse<T>(from: i32, to: i32, matrix: usize, result: us
         else deal<T>(first, end, blockCursors, out.entries, i - from);
       }
     }
-    for (let j = 0, next = load<u32>(at<u32>(A.starts, from * blocks)); pass == 0 && j < A.columns; j++) {
+    for (let j = 0, next = rowStart(A, from); pass == 0 && j < A.columns; j++) {
       const bytes = load<u32>(at<u32>(cursors, j));
       store<u32>(at<u32>(cursors, j), next);
       next += bytes;

@@ -83,7 +83,7 @@ const GRADIENT_ROWS = 16;
 
 /** The scratch space holds Adam's constants, then those rows, then a panel of δ. */
 const GRADIENT = 64;
-const DELTA = GRADIENT + GRADIENT_ROWS * 80;
+const DELTA = GRADIENT + GRADIENT_ROWS * 128;
 
 /**
  * One tile of Adam's step with the gradient A·δ, for parameters in panels. Tiles are numbered down, then across.

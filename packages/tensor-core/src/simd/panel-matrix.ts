@@ -2,18 +2,17 @@ import type { Matrix } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
 import type { Machine } from "./machine.js";
 
-/** A sparse product keeps a panel's sums, and the row that it is adding, in registers. Wider ones spill. */
-const PANEL_VECTORS = 5;
-const LINE_VECTORS = 4;
+/** A sparse product keeps a panel's sums, and half the row that it is adding, in registers. Wider ones spill. */
+const PANEL_VECTORS = 8;
 const VECTOR_BYTES = 16;
 
 /** Values that are worth copying on another thread. */
 const CHUNK_VALUES = 8192;
 
-/** The columns in each panel of a matrix: a cache line if that fits evenly, or else the fewest and narrowest. */
+/** The columns in each panel of a matrix: the fewest panels, and the narrowest of those. */
 export function panelWidth({ bytes }: Machine, columns: number): number {
   const vectors = Math.max(1, Math.ceil((columns * bytes) / VECTOR_BYTES));
-  const panels = Math.ceil(vectors / (vectors % LINE_VECTORS === 0 ? LINE_VECTORS : PANEL_VECTORS));
+  const panels = Math.ceil(vectors / PANEL_VECTORS);
   return (Math.ceil(vectors / panels) * VECTOR_BYTES) / bytes;
 }
 
