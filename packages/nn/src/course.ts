@@ -46,7 +46,7 @@ export function nnCostFunction(
   { threads }: Pick<EngineOptions, "threads"> = {},
 ): { cost: number; gradient: Float64Array } {
   const examples = toMatrix(X, "nnCostFunction: X");
-  const theta = Float64Array.from(toVector(parameters, "nnCostFunction: the parameters").data);
+  const theta = new Float64Array(toVector(parameters, "nnCostFunction: the parameters").data);
   const labels = courseLabels(y, K, examples.rows, "nnCostFunction");
   const sizes = [inputs, hidden, K].flat();
   if (examples.columns !== inputs) {

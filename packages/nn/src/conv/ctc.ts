@@ -29,7 +29,7 @@ export function ctcLoss(scores: TensorLike, labels: readonly ArrayLike<number>[]
     );
   }
   assertFinite(Z, "ctcLoss: scores");
-  const logP = Float64Array.from(Z.data);
+  const logP = new Float64Array(Z.data);
   const gradient = new Float64Array(logP.length);
   softmax(logP, gradient, classes);
   const losses = Float64Array.from(labels, (label, n) => {

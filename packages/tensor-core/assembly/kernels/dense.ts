@@ -128,6 +128,10 @@ export function transposeLines<T>(from: i32, to: i32, a: usize, rows: i32, colum
   else transposePart<T>(rows, to - from, at<T>(a, from), aRow, out + from * outRow, outRow);
 }
 
+export function copyValues<T>(from: i32, to: i32, a: usize, out: usize): void {
+  copy(at<T>(out, from), at<T>(a, from), at<T>(0, to - from));
+}
+
 export function gatherRows<T>(from: i32, to: i32, a: usize, columns: i32, indices: usize, out: usize): void {
   for (let i = from; i < to; i++) {
     const source = at<T>(a, load<i32>(at<i32>(indices, i)) * columns);

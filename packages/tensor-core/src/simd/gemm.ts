@@ -52,7 +52,7 @@ export function gemm(machine: Machine, { m, n, k, A, B, C, factor = 1, addend }:
   const slices = Math.ceil(k / depth);
 
   const wanted = Math.min(MIN_TILES, Math.max(1, (m * n * k) / TILE_WORK)) / slices;
-  const fewestDown = sliced ? 1 : Math.ceil(m / TILE_ROWS);
+  const fewestDown = sliced || wanted < 2 ? 1 : Math.ceil(m / TILE_ROWS);
   const across = Math.max(Math.ceil(n / TILE_COLUMNS), Math.floor(Math.min(wanted / fewestDown, n / 32)));
   const rows = piece(m, Math.max(fewestDown, Math.floor(Math.min(wanted / across, m / 32))), 4);
   const columns = piece(n, across, 8);

@@ -86,7 +86,7 @@ export class SimdBackend implements Backend {
     const { address, rows, columns } = dense(A);
     const out = this.empty(columns, rows);
     if (rows === 1 || columns === 1) {
-      out.values().set(dense(A).values());
+      this.machine.kernels.copyValues(0, out.size, address, out.address);
       return out;
     }
     const grain = 16 * Math.ceil(Math.min(LIGHT / 2 / Math.max(1, Math.min(rows, columns)), 512) / 16);
@@ -126,11 +126,10 @@ export class SimdBackend implements Backend {
   }
 
   sliceRows(A: Matrix, from: number, to: number): Matrix {
-    const values = dense(A)
-      .values()
-      .subarray(from * A.columns, to * A.columns);
+    const { kernels, bytes } = this.machine;
+    const start = dense(A).address + from * A.columns * bytes;
     const out = this.empty(to - from, A.columns);
-    out.values().set(values);
+    kernels.copyValues(0, out.size, start, out.address);
     return out;
   }
 
@@ -140,11 +139,11 @@ export class SimdBackend implements Backend {
       parts.reduce((rows, part) => rows + part.rows, 0),
       parts[0].columns,
     );
-    const values = out.values();
-    let offset = 0;
-    for (const source of sources) {
-      values.set(source.values(), offset);
-      offset += source.size;
+    const { kernels, bytes } = this.machine;
+    let next = out.address;
+    for (const { address, size } of sources) {
+      kernels.copyValues(0, size, address, next);
+      next += size * bytes;
     }
     return out;
   }
