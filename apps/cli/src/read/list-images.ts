@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { basename, join } from "node:path";
 
 export interface ImageFile {
   path: string;
@@ -16,10 +16,8 @@ const DRAWING = /\.read(\.page\d+)?\.jpg$/;
 export function listImages(paths: readonly string[]): ImageFile[] {
   return paths.flatMap((path) => {
     if (!isFolder(path)) return [{ path, name: basename(path) }];
-    const found = walk(path);
-    return found.length > 0
-      ? found.map((file) => ({ path: file, name: relative(path, file) }))
-      : [{ path, name: "" }];
+    const found = walk({ path, name: "" });
+    return found.length > 0 ? found : [{ path, name: "" }];
   });
 }
 
@@ -31,10 +29,10 @@ function isFolder(path: string): boolean {
   }
 }
 
-function walk(folder: string): string[] {
+function walk(folder: ImageFile): ImageFile[] {
   let entries: Dirent[];
   try {
-    entries = readdirSync(folder, { withFileTypes: true });
+    entries = readdirSync(folder.path, { withFileTypes: true });
   } catch {
     return [folder];
   }
@@ -43,9 +41,9 @@ function walk(folder: string): string[] {
     .map((entry) => ({ entry, key: sortKey(entry.name) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .flatMap(({ entry }) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return walk(path);
-      return IMAGE.test(entry.name) && !DRAWING.test(entry.name) ? [path] : [];
+      const file = { path: join(folder.path, entry.name), name: join(folder.name, entry.name) };
+      if (entry.isDirectory()) return walk(file);
+      return IMAGE.test(entry.name) && !DRAWING.test(entry.name) ? [file] : [];
     });
 }
 

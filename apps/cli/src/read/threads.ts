@@ -8,10 +8,13 @@ import type { Deliver, Job, Result } from "./job.js";
 /** Rough costs in milliseconds, to tell when another thread repays its start. */
 const COST = { thread: 300, file: 2, megabyte: 100 };
 
+/** Decoding, and the compiling that each thread needs, fill one core. Only so many files repay reading on that one too. */
+const MANY_FILES = 400;
+
 /** Reads the files on as many threads as are worth starting, and reports their results in order. */
 export async function readAll(
   task: Omit<Job, "next" | "engine">,
-  { engine, threads = availableParallelism() }: EngineOptions,
+  { engine, threads = defaultThreads(task.files.length) }: EngineOptions,
   report: (results: Result[]) => void,
 ): Promise<void> {
   const job: Job = {
@@ -37,6 +40,10 @@ export async function readAll(
   } finally {
     Atomics.store(job.next, 0, job.files.length);
   }
+}
+
+function defaultThreads(files: number): number {
+  return Math.max(1, availableParallelism() - Number(files < MANY_FILES));
 }
 
 function worthwhileThreads({ files }: Job): number {

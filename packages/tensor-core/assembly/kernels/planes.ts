@@ -45,6 +45,11 @@ function meanLuminance(
   }
 }
 
+/** The luminance of each of `count` pixels, with nothing to average. */
+function plainLuminance(red: usize, count: i32, channels: i32, step: i32, grey: usize): void {
+  for (; count > 0; count--, red += channels, grey++) store<u8>(grey, (luminance<u8>(red, step) + 128) >> 8);
+}
+
 /** The means of one square's luminance, weighed by its last channel, and of that channel. */
 // prettier-ignore
 function meanCovered(
@@ -71,6 +76,7 @@ function meanCovered(
 export function greyRows(
   pixels: usize, rows: i32, count: i32, channels: i32, first: i32, step: i32, factor: i32, grey: usize, cover: usize,
 ): void {
+  if (factor == 1 && !cover) return plainLuminance(pixels + first, rows * count, channels, step, grey);
   const width = (count + factor - 1) / factor;
   const stride = <usize>(count * channels);
   const squares = cover ? 1 : STRIP / factor;
