@@ -1,5 +1,6 @@
 import type { FloatArray, FloatType } from "@tenfold/tensor-core";
 import { Machine } from "@tenfold/tensor-core/kernels";
+import type { Whitening } from "./preconditioner.js";
 
 /** The share added to a diagonal, which outweighs its rounding errors and keeps the matrix positive definite. */
 const JITTER: Record<FloatType, number> = { float32: 1e-5, float64: 1e-13 };
@@ -11,8 +12,9 @@ const SHARING = 5;
 const CHUNK = 32_768;
 
 /** Symmetric positive definite n×n matrices, which are filled in one by one and then all factored as Uᵀ·U. */
-export class Factors {
+export class Factors implements Whitening {
   readonly count: number;
+  readonly isComplete = true;
   private readonly machine: Machine;
   private readonly n: number;
   private readonly width: number;
@@ -63,7 +65,6 @@ export class Factors {
     });
   }
 
-  /** Sets each row of `out` to U⁻ᵀ or, `backward`, U⁻¹ times that of `rows`, with the factor that `which` names. */
   solve(rows: readonly Float64Array[], which: readonly number[], backward: boolean, out: Float64Array): void {
     const { machine, n, width } = this;
     machine.heap.borrow(rows.length * (width * machine.bytes + 4), (address) => {

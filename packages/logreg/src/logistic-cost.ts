@@ -33,10 +33,19 @@ export class LogisticCost {
 
   /** Z for the problems whose θ are given. */
   scores(thetas: readonly Float64Array[]): Matrix {
+    return regroup(this.engine, this.data.output, this.timesColumns(this.columns.write(thetas)));
+  }
+
+  /** X·W + b, where b is the first row of Θ and W the rest. */
+  timesColumns(Theta: Matrix): Matrix {
     const { engine: e, data } = this;
-    const Theta = this.columns.write(thetas);
-    const Z = e.matmul(data.X, e.sliceRows(Theta, 1), { bias: e.sliceRows(Theta, 0, 1) });
-    return regroup(e, data.output, Z);
+    return e.matmul(data.X, e.sliceRows(Theta, 1), { bias: e.sliceRows(Theta, 0, 1) });
+  }
+
+  /** Σ E, above Xᵀ·E. */
+  weighedRows(E: Matrix): Matrix {
+    const { engine: e, data } = this;
+    return e.stackRows([e.columnSums(E), e.matmul(data.X, E, { transposeA: true })]);
   }
 
   /** The penalty at θ + t·d is constant + linear·t + square·t². */
@@ -61,8 +70,7 @@ export class LogisticCost {
   /** ∂J/∂θ for each θ, given their E. The next call overwrites them. */
   gradients(thetas: readonly Float64Array[], errors: Matrix): Float64Array[] {
     const { engine: e, data } = this;
-    const E = regroup(e, data.output, errors);
-    const sums = e.stackRows([e.columnSums(E), e.matmul(data.X, E, { transposeA: true })]);
+    const sums = this.weighedRows(regroup(e, data.output, errors));
     return this.columns.read(sums, thetas.length).map((sum, k) => regularise(sum, thetas[k], data));
   }
 }

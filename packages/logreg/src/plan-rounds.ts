@@ -2,9 +2,12 @@
 import type { TrainingSet } from "@tenfold/classifier";
 import type { Estimate } from "./hessian.js";
 
-/** Wider data is first tried with its columns scaled alone, and past the limit it never gets more. */
+/** Wider data is first tried with only its steepest directions corrected for, and past the limit it never gets more. */
 const ALWAYS_PRECONDITIONED = 1024;
 const EVER_PRECONDITIONED = 4096;
+
+/** With fewer values in a column, on average, correcting for those directions costs more than a pass over X. */
+const DEFLATED_VALUES = 64;
 
 /** Each output gets its own Hessian if together they have no more entries than this. */
 const OWN_ENTRIES = 2 ** 25;
@@ -20,6 +23,8 @@ const TIME = { vector: 0.25, value: 3, call: 200_000 };
 
 export interface Round {
   readonly estimate?: Estimate;
+  /** Whether, with no estimate, the steepest directions are worth finding. */
+  readonly deflates: boolean;
   /** It runs at least this many iterations, unless it converges. */
   readonly length: number;
   /** The iterations that the next round's Hessians are worth. */
@@ -29,6 +34,7 @@ export interface Round {
 /** The plan for each round, from 0, given the iterations before it. */
 export function planRounds(set: TrainingSet, outputs: number): (round: number, done: number) => Round {
   const { columns } = set.X;
+  const deflates = nonzerosOf(set) >= DEFLATED_VALUES * columns;
   const { priceOf, rowsFor } = prices(set, outputs);
   const sharedRows = rowsFor(0.5, 2, 8);
   const ownRows = rowsFor(5 / outputs, 2, 24);
@@ -36,11 +42,11 @@ export function planRounds(set: TrainingSet, outputs: number): (round: number, d
   const later = (round: number, done: number): { estimate?: Estimate; price: number } => {
     if (columns > EVER_PRECONDITIONED) return { price: Infinity };
     // A fit that needs yet another round is a hard one, and repays more rows.
-    const rows = Math.min(round, 4) * ownRows;
-    const price = outputs * priceOf(rows);
+    const sample = Math.min(round, 4) * ownRows;
+    const price = outputs * priceOf(sample);
     const hasOwn =
       outputs === 1 || (outputs * columns ** 2 <= OWN_ENTRIES && price <= Math.max(OWN_PRICE, done));
-    if (hasOwn) return { estimate: { curvature: "own", rows }, price };
+    if (hasOwn) return { estimate: { curvature: "own", rows: sample }, price };
     return {
       estimate: { curvature: "mean", rows: 3 * sharedRows },
       price: OWN_PRICE + priceOf(3 * sharedRows),
@@ -52,12 +58,17 @@ export function planRounds(set: TrainingSet, outputs: number): (round: number, d
   return (round, done) => {
     const { price } = later(round + 1, done);
     const length = Math.max(SETTLING * 1.2 ** round, 0.7 * price);
-    return { estimate: round === 0 ? first : later(round, done).estimate, length, price };
+    return { estimate: round === 0 ? first : later(round, done).estimate, deflates, length, price };
   };
 }
 
+/** In X and its column of ones. */
+export function nonzerosOf({ X, statistics }: TrainingSet): number {
+  return X.rows * statistics.density.reduce((sum, share) => sum + share, 1);
+}
+
 function prices(
-  { X: { rows, columns }, statistics }: TrainingSet,
+  set: TrainingSet,
   outputs: number,
 ): {
   /** The iterations that take as long as one Hessian from so many rows. */
@@ -65,7 +76,8 @@ function prices(
   /** The rows that so many iterations would pay for, from `least` to `most` for each column. */
   rowsFor(iterations: number, least: number, most: number): number;
 } {
-  const filled = statistics.density.reduce((sum, share) => sum + share, 1);
+  const { rows, columns } = set.X;
+  const filled = nonzerosOf(set) / rows;
   const iteration =
     rows * (2 * filled * (Math.ceil(outputs / 4) + 1) * TIME.vector + outputs * TIME.value) + TIME.call;
   const perRow = (filled * ((columns / 8) * TIME.vector + TIME.value)) / iteration;

@@ -1,17 +1,28 @@
 import type { Problems } from "@tenfold/optim-fmincg";
-import type { Factors } from "./factors.js";
 import type { LogisticProblems } from "./logistic-problems.js";
 
+/** A matrix U for each output, or one for all, such that Uᵀ·U is near its Hessian. */
+export interface Whitening {
+  readonly count: number;
+  /** Whether it evens out every direction, and not just a few. */
+  readonly isComplete: boolean;
+  /** Sets each row of `out` to U⁻ᵀ or, `backward`, U⁻¹ times that of `rows`, with the U that `which` names. */
+  solve(rows: readonly Float64Array[], which: readonly number[], backward: boolean, out: Float64Array): void;
+  free(): void;
+}
+
 /**
- * The problems as functions of u, where θ = θ₀ + U⁻¹·u for each output, θ₀ is where it stands now, and Uᵀ·U is its
- * Hessian. J is then about equally curved every way.
+ * The problems as functions of u, where θ = θ₀ + U⁻¹·u for each output, and θ₀ is where it stands now.
+ * J is then about equally curved every way.
  */
-export function precondition(problems: LogisticProblems, factors: Factors, width: number): Problems {
+export function precondition(problems: LogisticProblems, factors: Whitening, width: number): Problems {
   const { length } = problems.thetas[0];
   const outputs = length / width;
   // Only the penalty resists a shift of all a softmax's outputs alike, which separate Hessians cannot know. Its
   // optimum has no such shift, so the directions are given none.
   const centres = outputs > 1 && factors.count > 1;
+  // Any that earlier rounds have grown from rounding errors would then stay, so it goes now.
+  if (centres) centre(problems.thetas[0], width, problems.thetas[0]);
   const buffer = new Float64Array(problems.thetas.length * length);
   const parts = (vector: Float64Array, size: number, count: number): Float64Array[] =>
     Array.from({ length: count }, (_, i) => vector.subarray(i * size, (i + 1) * size));

@@ -1,11 +1,10 @@
 import type { Minimum, TogetherOptions } from "@tenfold/optim-fmincg";
-import type { Factors } from "./factors.js";
 import type { ScaledSet } from "./hessian.js";
 import type { LogisticData } from "./logistic-cost.js";
 import type { LogisticProblems } from "./logistic-problems.js";
 import { minimize } from "./minimize.js";
 import type { Round } from "./plan-rounds.js";
-import { precondition } from "./preconditioner.js";
+import { precondition, type Whitening } from "./preconditioner.js";
 import { hasSettled, iterationsLeft, possibleFall } from "./stopping.js";
 
 /** Trial steps are cheap, so searches are more exact than is usual for L-BFGS. */
@@ -19,9 +18,15 @@ const SHORTEST_ROUND = 3;
 
 /**
  * How far the penalty's guarantee may exceed the tolerance. It is exact along directions that only the penalty curves,
- * where a plain descent is slowest. A preconditioner settles those, and leaves it pessimistic by a hundredfold.
+ * where a plain descent is slowest. A complete preconditioner settles those, and leaves it pessimistic by a hundredfold.
  */
 const SLACK = { plain: 2, preconditioned: 100 };
+
+/**
+ * Without the guarantee, a round ends once its fall is this far below the tolerance. Only a Hessian lets the next round
+ * see further, so data too wide for one must wait out its plateaus.
+ */
+const PATIENCE = { withHessians: 10, alone: 100 };
 
 export interface RoundOptions extends Pick<TogetherOptions, "signal" | "onProgress" | "precision"> {
   readonly maxIterations: number;
@@ -35,6 +40,8 @@ export interface Outcome {
   readonly iterations: number;
   /** Summed over the problems. */
   readonly J: number;
+  /** Whether it lacks the guarantee, and no later round will have a Hessian to stand in for that. */
+  readonly isInDoubt: boolean;
   /** Whether the fit is over, given J at the end of the round before. */
   isFinal(before: number): boolean;
 }
@@ -44,21 +51,22 @@ export async function runRound(
   problems: LogisticProblems,
   { penalties }: LogisticData,
   set: ScaledSet,
-  factors: Factors | undefined,
+  factors: Whitening | undefined,
   { length, price }: Round,
   options: RoundOptions,
 ): Promise<Outcome> {
   const { costTolerance, maxIterations } = options;
   const penalised = penalties.some((penalty) => penalty > 0);
   const allowedFall = (J: number): number => Math.max(costTolerance, 1e-9) * J;
-  const slack = SLACK[factors ? "preconditioned" : "plain"];
+  const slack = SLACK[factors?.isComplete ? "preconditioned" : "plain"];
   const isWitnessed = (J: number): boolean =>
     options.rough || !penalised || possibleFall(problems.gradients, penalties, set) <= slack * allowedFall(J);
   const costs: number[] = [];
+  const needsGuarantee = price === Infinity && penalised;
+  const crawl = costTolerance / PATIENCE[needsGuarantee ? "alone" : "withHessians"];
   // A few more iterations often earn the guarantee, and cost less than another round.
   const isSettled = (): boolean =>
-    hasSettled(costs, costTolerance) &&
-    (hasSettled(costs, costTolerance / 10) || isWitnessed(costs[costs.length - 1]));
+    hasSettled(costs, costTolerance) && (hasSettled(costs, crawl) || isWitnessed(costs[costs.length - 1]));
   const isStale = (): boolean =>
     costs.length >= length &&
     costs.length < maxIterations &&
@@ -72,6 +80,7 @@ export async function runRound(
     {
       ...options,
       method: "lbfgs",
+      costTolerance: needsGuarantee ? crawl : costTolerance,
       // With a penalty, a tiny gradient may still belong to a tinier cost.
       gradientTolerance: penalised ? 0 : undefined,
       slopeTolerance: SLOPE_TOLERANCE,
@@ -86,5 +95,5 @@ export async function runRound(
   const J = minima.reduce((sum, { cost }) => sum + cost, 0);
   const isFinal = (before: number): boolean =>
     !wentStale && (!(before - J > allowedFall(J) / 5) || isWitnessed(J));
-  return { minima, iterations: costs.length, J, isFinal };
+  return { minima, iterations: costs.length, J, isInDoubt: needsGuarantee && !isWitnessed(J), isFinal };
 }

@@ -107,6 +107,7 @@ async function descend<L extends Label>(
           ...options,
           costTolerance: tolerance ?? TOLERANCE[care ?? engine.dtype],
           rough: care === "rough",
+          mayDeflate: care !== "tight",
         });
   fit.thetas = problems.thetas;
   if (!minima) return undefined;
