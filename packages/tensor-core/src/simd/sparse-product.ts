@@ -7,7 +7,8 @@ import type { Machine } from "./machine.js";
 import { PanelMatrix, panelWidth } from "./panel-matrix.js";
 import type { SparseMatrix } from "./sparse-matrix.js";
 
-const MAX_TILES = 32;
+/** Weights that stay in a thread's cache get fewer, as a tile that changes threads takes its weights along. */
+const MAX_TILES = { passing: 32, resident: 16 };
 
 /** A small result is summed over this many slices of the inner axis, so that each thread reads its own rows of B. */
 const SLICES = 8;
@@ -16,8 +17,8 @@ const SLICED_RESULT = 32_768;
 /** Fetching a panel into the cache pays when each of its rows is then read this many times. */
 const PANEL_REUSE = 24;
 
-const tilesFor = (A: SparseMatrix, n: number): number =>
-  Math.min(MAX_TILES, ((A.entries + A.rows) * (n + 4)) / TILE_WORK);
+const tilesFor = (A: SparseMatrix, n: number, resident: boolean): number =>
+  Math.min(MAX_TILES[resident ? "resident" : "passing"], ((A.entries + A.rows) * (n + 4)) / TILE_WORK);
 
 /** C = A·B + bias. */
 export function multiplySparse(
@@ -38,7 +39,7 @@ export function multiplySparse(
   // Weights that are kept in panels are already in the cache of the thread that updates them.
   const resident = B instanceof PanelMatrix;
   const reuse = A.entries / A.columns;
-  const wanted = tilesFor(A, n) / (across * slices);
+  const wanted = tilesFor(A, n, resident) / (across * slices);
   const down = Math.max(
     1,
     Math.round(across > 1 && !resident ? Math.min(wanted, reuse / PANEL_REUSE) : wanted),
@@ -81,7 +82,7 @@ export function adamSparse(
   const { rows, columns: n } = parameters;
   const width = panelWidth(machine, n);
   const across = Math.ceil(n / width);
-  const tileRows = Math.ceil(rows / Math.max(1, Math.round(tilesFor(A, n) / across)));
+  const tileRows = Math.ceil(rows / Math.max(1, Math.round(tilesFor(A, n, true) / across)));
   // Each tile copies its own panel of δ to the scratch space, if that has room.
   const panels =
     delta.rows * width * machine.bytes > SCRATCH_BYTES / 2 ? new PanelMatrix(machine, delta) : undefined;
