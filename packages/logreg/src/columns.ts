@@ -25,11 +25,17 @@ export class Columns {
   /** The next call overwrites the vectors. */
   read(A: Matrix, count: number): Float64Array[] {
     const { engine: e } = this;
-    const length = (A.rows * A.columns) / count;
-    if (this.inward.length !== count * length) this.inward = new Float64Array(count * length);
+    const size = A.rows * A.columns;
+    if (this.inward.length !== size) this.inward = new Float64Array(size);
     e.read(e.transpose(A), this.inward);
-    return Array.from({ length: count }, (_, k) => this.inward.subarray(k * length, (k + 1) * length));
+    return equalParts(this.inward, count);
   }
+}
+
+/** Views of a vector's consecutive parts. */
+export function equalParts(vector: Float64Array, count: number): Float64Array[] {
+  const length = vector.length / count;
+  return Array.from({ length: count }, (_, k) => vector.subarray(k * length, (k + 1) * length));
 }
 
 /**

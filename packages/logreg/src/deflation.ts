@@ -1,10 +1,11 @@
 // Wide data's Hessian is too large to factor, but a few directions, along which many columns move together, are
 // curved far more than the rest. With those as the orthonormal rows of Q, I − Qᵀ·diag(1 − s)·Q shrinks each by its s.
-import { effectiveRows, type TrainingSet } from "@tenfold/classifier";
+import type { TrainingSet } from "@tenfold/classifier";
 import type { Engine, Matrix } from "@tenfold/tensor-core";
 import { Columns } from "./columns.js";
 import type { LogisticCost } from "./logistic-cost.js";
 import type { Whitening } from "./preconditioner.js";
+import { rowShares } from "./scaled-set.js";
 import { TYPICAL_CURVATURE } from "./scaling.js";
 
 /** More save few iterations, and make each dearer. */
@@ -64,10 +65,9 @@ interface Basis {
 function steepestDirections(cost: LogisticCost, set: TrainingSet): Basis {
   const { engine: e } = cost;
   const { rows } = set.X;
-  const m = effectiveRows(set);
-  const shares = set.weights?.map((weight) => weight / m) ?? new Float64Array(rows).fill(1 / m);
+  const shares = e.matrix({ data: rowShares(set), shape: [rows, 1] });
   const sumRows = (Z: Matrix): Basis => {
-    const W = e.matmul(e.matrix({ data: shares, shape: [rows, 1] }), e.matrix(Array(Z.columns).fill(1)));
+    const W = e.matmul(shares, e.matrix(Array(Z.columns).fill(1)));
     return orthonormalise(e, e.transpose(cost.weighedRows(e.multiply(W, Z))));
   };
   const { Q } = sumRows(e.dropoutMask(rows, DIRECTIONS, 0.5, 0));

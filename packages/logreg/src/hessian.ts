@@ -1,9 +1,9 @@
 // J's Hessian for one output is X̃ᵀ·diag(h)·X̃/m + diag(penalties), where X̃ = [1 X] and h = p·(1 − p).
 // Each output's h gathers on the rows near its own boundary, so a sample of those rows estimates it well.
-import type { Label, TrainingSet } from "@tenfold/classifier";
-import type { ColumnScaling, FloatArray, Matrix } from "@tenfold/tensor-core";
+import type { FloatArray, Matrix } from "@tenfold/tensor-core";
 import { Factors } from "./factors.js";
 import type { LogisticCost } from "./logistic-cost.js";
+import { rowShares, scaledVariances, type ScaledSet } from "./scaled-set.js";
 import { TYPICAL_CURVATURE } from "./scaling.js";
 
 /**
@@ -13,10 +13,6 @@ import { TYPICAL_CURVATURE } from "./scaling.js";
 const MISSED = { typical: 0.25, actual: 1e-4 };
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-export interface ScaledSet<L extends Label = Label> extends TrainingSet<L> {
-  readonly scaling: ColumnScaling;
-}
 
 export interface Estimate {
   /** Which h to take: one that is typical of any fit, the outputs' mean at θ, or each output's own. */
@@ -35,17 +31,14 @@ export function estimateHessians(
 ): Factors {
   const { engine: e, data } = cost;
   const [h, totals] = e.tidy(() => {
-    const shares =
-      set.weights?.map((weight) => weight / data.m) ?? new Float64Array(data.X.rows).fill(1 / data.m);
+    const shares = e.matrix(rowShares(set));
     const bare = curvatures(cost, thetas, estimate.curvature);
-    const weighed = e.multiply(bare, e.stackRows(Array<Matrix>(bare.rows).fill(e.matrix(shares))));
-    return [e.read(weighed), e.read(e.matmul(bare, e.matrix(shares), { transposeB: true }))];
+    const weighed = e.multiply(bare, e.stackRows(Array<Matrix>(bare.rows).fill(shares)));
+    return [e.read(weighed), e.read(e.matmul(bare, shares, { transposeB: true }))];
   });
   const missed =
     estimate.rows < data.X.rows ? MISSED[estimate.curvature === "typical" ? "typical" : "actual"] : 0;
-  const variances = data.penalties.map((_, j) =>
-    j === 0 ? 0 : (set.statistics.deviation[j - 1] * set.scaling.scale[j - 1]) ** 2,
-  );
+  const variances = scaledVariances(set);
 
   const factors = new Factors(h.rows, data.penalties.length, e.dtype, threads);
   try {
@@ -55,7 +48,7 @@ export function estimateHessians(
       e.tidy(() => {
         const X = e.selectRows(data.X, rows);
         const w = e.matrix({ data: weights, shape: [rows.length, 1] });
-        const firstRow = e.read(e.stackRows([e.columnSums(w), e.matmul(X, w, { transposeA: true })])).data;
+        const firstRow = e.read(cost.weighedRows(w, X)).data;
         const adjust = (entry: number, j: number): number =>
           Math.max(entry, missed * total * variances[j]) + data.penalties[j];
         factors.set(k, firstRow, (inner) => e.read(e.gram(X, w), inner), adjust);

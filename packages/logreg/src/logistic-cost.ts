@@ -43,9 +43,9 @@ export class LogisticCost {
   }
 
   /** Σ E, above Xᵀ·E. */
-  weighedRows(E: Matrix): Matrix {
-    const { engine: e, data } = this;
-    return e.stackRows([e.columnSums(E), e.matmul(data.X, E, { transposeA: true })]);
+  weighedRows(E: Matrix, X = this.data.X): Matrix {
+    const { engine: e } = this;
+    return e.stackRows([e.columnSums(E), e.matmul(X, E, { transposeA: true })]);
   }
 
   /** The penalty at θ + t·d is constant + linear·t + square·t². */

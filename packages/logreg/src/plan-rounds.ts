@@ -1,10 +1,11 @@
 // Which Hessians are worth estimating, and when. Shapes and costs alone decide, so a fit is the same on any machine.
 import type { TrainingSet } from "@tenfold/classifier";
 import type { Estimate } from "./hessian.js";
+import { nonzerosOf } from "./scaled-set.js";
 
 /** Wider data is first tried with only its steepest directions corrected for, and past the limit it never gets more. */
-const ALWAYS_PRECONDITIONED = 1024;
-const EVER_PRECONDITIONED = 4096;
+const ALWAYS_FACTORED = 1024;
+const EVER_FACTORED = 4096;
 
 /** With fewer values in a column, on average, correcting for those directions costs more than a pass over X. */
 const DEFLATED_VALUES = 64;
@@ -40,7 +41,7 @@ export function planRounds(set: TrainingSet, outputs: number): (round: number, d
   const ownRows = rowsFor(5 / outputs, 2, 24);
 
   const later = (round: number, done: number): { estimate?: Estimate; price: number } => {
-    if (columns > EVER_PRECONDITIONED) return { price: Infinity };
+    if (columns > EVER_FACTORED) return { price: Infinity };
     // A fit that needs yet another round is a hard one, and repays more rows.
     const sample = Math.min(round, 4) * ownRows;
     const price = outputs * priceOf(sample);
@@ -53,18 +54,13 @@ export function planRounds(set: TrainingSet, outputs: number): (round: number, d
     };
   };
   const first =
-    columns <= ALWAYS_PRECONDITIONED ? ({ curvature: "typical", rows: sharedRows } as const) : undefined;
+    columns <= ALWAYS_FACTORED ? ({ curvature: "typical", rows: sharedRows } as const) : undefined;
 
   return (round, done) => {
     const { price } = later(round + 1, done);
     const length = Math.max(SETTLING * 1.2 ** round, 0.7 * price);
     return { estimate: round === 0 ? first : later(round, done).estimate, deflates, length, price };
   };
-}
-
-/** In X and its column of ones. */
-export function nonzerosOf({ X, statistics }: TrainingSet): number {
-  return X.rows * statistics.density.reduce((sum, share) => sum + share, 1);
 }
 
 function prices(

@@ -1,4 +1,5 @@
 import type { Problems } from "@tenfold/optim-fmincg";
+import { equalParts } from "./columns.js";
 import type { LogisticProblems } from "./logistic-problems.js";
 
 /** A matrix U for each output, or one for all, such that Uᵀ·U is near its Hessian. */
@@ -24,20 +25,14 @@ export function precondition(problems: LogisticProblems, factors: Whitening, wid
   // Any that earlier rounds have grown from rounding errors would then stay, so it goes now.
   if (centres) centre(problems.thetas[0], width, problems.thetas[0]);
   const buffer = new Float64Array(problems.thetas.length * length);
-  const parts = (vector: Float64Array, size: number, count: number): Float64Array[] =>
-    Array.from({ length: count }, (_, i) => vector.subarray(i * size, (i + 1) * size));
-  const results = parts(buffer, length, problems.thetas.length);
+  const results = equalParts(buffer, problems.thetas.length);
   let running = results.map((_, k) => k);
 
   /** The next call overwrites the results. */
   const solve = (vectors: readonly Float64Array[], backward: boolean): Float64Array[] => {
     if (outputs === 1) factors.solve(vectors, running, backward, buffer);
     else {
-      const rows = parts(
-        centres && !backward ? centre(vectors[0], width, buffer) : vectors[0],
-        width,
-        outputs,
-      );
+      const rows = equalParts(centres && !backward ? centre(vectors[0], width, buffer) : vectors[0], outputs);
       factors.solve(rows, [...rows.keys()], backward, buffer);
       if (centres && backward) centre(buffer, width, buffer);
     }

@@ -1,5 +1,5 @@
 import type { Minimum, TogetherOptions } from "@tenfold/optim-fmincg";
-import type { ScaledSet } from "./hessian.js";
+import type { ScaledSet } from "./scaled-set.js";
 import type { LogisticData } from "./logistic-cost.js";
 import type { LogisticProblems } from "./logistic-problems.js";
 import { minimize } from "./minimize.js";

@@ -1,7 +1,7 @@
 // Without a penalty, J has no minimum if some direction in θ helps an example and harms none: the weights grow
 // for ever. Either the fitted θ is such a direction (every example is right), or a faint penalty pulls θ back along one.
 import type { Matrix, NumericArray, Tensor } from "@tenfold/tensor-core";
-import type { ScaledSet } from "./hessian.js";
+import { scaledVariances, type ScaledSet } from "./scaled-set.js";
 import { LogisticCost } from "./logistic-cost.js";
 import { LogisticProblems } from "./logistic-problems.js";
 import { solve, type SolveOptions } from "./solve.js";
@@ -34,8 +34,7 @@ export async function isSeparated(
   if (!tight || margins.every((problem) => problem.every((margin) => margin < MODEST))) return false;
 
   const settle = async (penalty: number): Promise<number[][]> => {
-    const spread = (j: number): number => set.statistics.deviation[j] * set.scaling.scale[j];
-    const penalties = cost.data.penalties.map((_, j) => (j === 0 ? 0 : penalty * spread(j - 1) ** 2));
+    const penalties = scaledVariances(set).map((variance) => penalty * variance);
     const penalised = new LogisticCost(cost.engine, { ...cost.data, penalties });
     const problems = new LogisticProblems(penalised, thetas);
     await solve(penalised, problems, set, tight);

@@ -1,11 +1,12 @@
 // The default solver: L-BFGS in rounds, each preconditioned by the Hessians where it starts.
 import type { Minimum } from "@tenfold/optim-fmincg";
 import { Deflation } from "./deflation.js";
-import { estimateHessians, type ScaledSet } from "./hessian.js";
+import { estimateHessians } from "./hessian.js";
 import type { LogisticCost } from "./logistic-cost.js";
 import type { LogisticProblems } from "./logistic-problems.js";
-import { nonzerosOf, planRounds } from "./plan-rounds.js";
+import { planRounds } from "./plan-rounds.js";
 import { runRound, type Outcome, type RoundOptions } from "./run-round.js";
+import { nonzerosOf, type ScaledSet } from "./scaled-set.js";
 
 /** A problem that outlasts two rounds, or a first one of this many iterations, is slow. A small fall then says less. */
 const QUICK = 30;

@@ -1,6 +1,6 @@
 // When a fit is near enough to its optimum. A slow fall alone can be a plateau, so it needs a second witness:
 // either the penalty's guarantee, or a fresh round that finds nothing more.
-import type { ScaledSet } from "./hessian.js";
+import type { ScaledSet } from "./scaled-set.js";
 
 /**
  * The optimiser's test of the last fifth of the iterations, but on the sum of the problems' costs, which is what

@@ -1,6 +1,7 @@
 // Between models, whose weights are for raw columns, and each problem's θ, which is for scaled ones.
 import { fromThetas, toThetas, type Label, type Model } from "@tenfold/classifier";
 import { Tensor, type ColumnScaling } from "@tenfold/tensor-core";
+import { equalParts } from "./columns.js";
 import type { LogisticKind } from "./prepare.js";
 import { toRaw, toScaled } from "./scaling.js";
 
@@ -14,9 +15,7 @@ export function startingThetas(
   const all = start
     ? toScaled(toThetas(start)[0].data, scaling)
     : new Float64Array(outputs * (scaling.scale.length + 1));
-  const problems = kind === "ova" ? outputs : 1;
-  const rows = new Tensor(all, [problems, all.length / problems]);
-  return Array.from({ length: problems }, (_, k) => rows.row(k));
+  return equalParts(all, kind === "ova" ? outputs : 1);
 }
 
 export function toModel<L extends Label>(

@@ -1,7 +1,7 @@
 import { effectiveRows, type Fit, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
 import type { Minimum, Progress } from "@tenfold/optim-fmincg";
 import { withEngine, type Engine, type FloatType } from "@tenfold/tensor-core";
-import type { ScaledSet } from "./hessian.js";
+import type { ScaledSet } from "./scaled-set.js";
 import { LogisticProblems } from "./logistic-problems.js";
 import { minimize } from "./minimize.js";
 import type { LogisticOptions } from "./options.js";
