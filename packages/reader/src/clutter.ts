@@ -50,13 +50,16 @@ export function readRows(page: Page, read: (row: Row) => Reading): Reading[] {
   return doubtFlukes(rows.filter(isKept).map(readOnce));
 }
 
+/** The network cannot see what went wrong around it. Such a reading is right about half as often as it thinks. */
+export function suspected<R extends Recognition>(reading: R): R {
+  return { ...reading, confidence: reading.confidence / 2, accepted: false };
+}
+
 /** Among many marks that are not numbers, a few look like a digit or two by chance: an O, an l, a crack. */
 function doubtFlukes(readings: Reading[]): Reading[] {
   const numbers = readings.filter(({ confidence }) => confidence > 0.5).length;
   if (readings.length < 5 || numbers > readings.length / 2) return readings;
-  return readings.map((reading) =>
-    reading.digits.length > 2 ? reading : { ...reading, confidence: reading.confidence / 2, accepted: false },
-  );
+  return readings.map((reading) => (reading.digits.length > 2 ? reading : suspected(reading)));
 }
 
 /** A row inside the bounds of another's digit is a piece of that digit. */

@@ -1,4 +1,4 @@
-import { type Reading, readRows } from "./clutter.js";
+import { type Reading, readRows, suspected } from "./clutter.js";
 import type { Box } from "./image/box.js";
 import type { Plane } from "./image/plane.js";
 import { cropRow } from "./layout/crop.js";
@@ -16,13 +16,6 @@ export type Recognise = (crop: Plane) => Recognition;
 
 /** A cropped field that reads this well is what it seemed. Analysing it further costs time and gains nothing. */
 const PLAUSIBLE = 0.15;
-
-/** The network cannot see what went wrong around it. Such a reading is right about half as often as it thinks. */
-const suspected = (reading: Recognition): Recognition => ({
-  ...reading,
-  confidence: reading.confidence / 2,
-  accepted: false,
-});
 
 /** Reads rival analyses of an image until no doubt is left. A word comes back as a line without digits. */
 export function readPages(rivals: Iterable<Page | Uncut>, recognise: Recognise): Line[] {

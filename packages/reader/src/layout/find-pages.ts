@@ -71,14 +71,12 @@ export function* findPages(image: Required<Pixels>, region: Box): Generator<Page
 /** The page without a band that crosses its writing, if that leaves digits too small to have been taken with it. */
 function unveil(image: Required<Pixels>, whole: Page): Page | undefined {
   const { region, factor } = whole;
-  const band = findBand(whole);
-  if (!band) return undefined;
-  const reach = band.reach * factor;
+  const found = findBand(whole);
+  if (!found) return undefined;
+  const band = { ...found, reach: found.reach * factor };
   const dark = { light: false };
-  const page = shapedOnly(
-    closeIn(image, look(image, { region, factor, band: { ...band, reach } }, dark), dark),
-  );
-  const fitting = page.rows.filter((row) => fitsUnder({ ...band, reach }, row, page));
+  const page = shapedOnly(closeIn(image, look(image, { region, factor, band }, dark), dark));
+  const fitting = page.rows.filter((row) => fitsUnder(band, row, page));
   return fitting.length > 0 ? { ...page, rows: fitting } : undefined;
 }
 
