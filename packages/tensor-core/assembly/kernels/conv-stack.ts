@@ -1,7 +1,7 @@
 // A whole stack of trained layers in one call. src/images/rounded-stack.ts writes the steps.
 import { PANEL_BYTES } from "../images/panel-product";
 import { Plan } from "../images/plan";
-import { roundColumns } from "../images/rounded-product";
+import { roundColumns, roundedBytes } from "../images/rounded-product";
 import { convolveBands } from "./conv";
 import { rectify } from "./pool";
 
@@ -22,7 +22,7 @@ export function roundFilters(from: i32, to: i32, depth: i32, u: usize, out: usiz
     roundColumns(
       depth,
       u + panel * depth * PANEL_BYTES + offset,
-      out + panel * (depth / 2 + 1) * PANEL_BYTES + offset,
+      out + roundedBytes(depth, 8 * panel) + offset,
     );
   }
 }

@@ -128,8 +128,8 @@ export function transposeLines<T>(from: i32, to: i32, a: usize, rows: i32, colum
   else transposePart<T>(rows, to - from, at<T>(a, from), aRow, out + from * outRow, outRow);
 }
 
-export function copyValues<T>(from: i32, to: i32, a: usize, out: usize): void {
-  copy(at<T>(out, from), at<T>(a, from), at<T>(0, to - from));
+export function copyValues<T>(count: i32, a: usize, out: usize): void {
+  copy(out, a, at<T>(0, count));
 }
 
 export function gatherRows<T>(from: i32, to: i32, a: usize, columns: i32, indices: usize, out: usize): void {

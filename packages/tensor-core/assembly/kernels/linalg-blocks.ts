@@ -2,6 +2,7 @@
 // replaced by its optimised form, so long loops would stay slow throughout a process's first call.
 import { scratch } from "../scratch";
 import { copyScaled, get, largest, rotate, set } from "../linalg-common";
+import { transposePart } from "./dense";
 
 /** The side of a tile that is transposed within the L1 cache. */
 const TILE = 16;
@@ -71,12 +72,6 @@ export function placeColumns(
   for (let i = from; i < to; i++) scatter(a + i * row, places, out + i * row, columns);
 }
 
-function transposeTile(a: usize, aRow: usize, rows: i32, columns: i32, out: usize, outRow: usize): void {
-  for (let j = 0; j < columns; j++, a += 8, out += outRow) {
-    for (let i = 0, p = a; i < rows; i++, p += aRow) set(out, i, load<f64>(p));
-  }
-}
-
 export function transposeBlock(
   from: i32,
   to: i32,
@@ -87,7 +82,7 @@ export function transposeBlock(
   outRow: usize,
 ): void {
   for (let i = from; i < to; i += TILE) {
-    transposeTile(a + i * aRow, aRow, min(TILE, to - i), columns, out + 8 * i, outRow);
+    transposePart<f64>(min(TILE, to - i), columns, a + i * aRow, aRow, out + 8 * i, outRow);
   }
 }
 

@@ -1,3 +1,4 @@
+import { LIGHT } from "./grains.js";
 import type { Machine } from "./machine.js";
 
 /** Where a matrix is, and the bytes from one of its rows, or columns, to the next. */
@@ -32,12 +33,9 @@ export const TILE_WORK = 60_000;
 const MIN_TILES = 16;
 
 /** The largest result for which the inner axis is sliced, each slice with a result of its own. */
-const SLICED_RESULT = 32_768;
+export const SLICED_RESULT = 32_768;
 const SLICE_DEPTH = 512;
 const MAX_SLICES = 32;
-
-/** Values of the slices that are worth adding up on another thread. */
-const SUM_CHUNK = 16_384;
 
 /** The length, a multiple of `unit`, that cuts `length` into `parts` near-equal pieces. */
 const piece = (length: number, parts: number, unit: number): number =>
@@ -78,6 +76,7 @@ export function addSlices(
   if (slices === 1) return write(out);
   machine.heap.borrow(slices * size * machine.bytes, (parts) => {
     write(parts);
-    machine.parallel("sumColumns", size, 32 * Math.ceil(SUM_CHUNK / slices / 32), parts, slices, size, out);
+    const grain = 32 * Math.ceil(LIGHT / Math.max(1, slices) / 32);
+    machine.parallel("sumColumns", size, grain, parts, slices, size, out);
   });
 }

@@ -1,7 +1,7 @@
 // Which kernel takes a product, by the form of its operands.
 import type { Matrix, ProductOptions } from "../backend.js";
 import { dense, type DenseMatrix } from "./dense-matrix.js";
-import { gemm } from "./gemm.js";
+import { addSlices, gemm } from "./gemm.js";
 import { LIGHT, rowsFor } from "./grains.js";
 import type { Machine } from "./machine.js";
 import { PanelMatrix } from "./panel-matrix.js";
@@ -68,9 +68,5 @@ function addUpRows(
   reduce: (grain: number, parts: number) => void,
 ): void {
   const grain = Math.max(32, Math.min(4 * rowsFor(LIGHT / 4, A), 1024));
-  const chunks = Math.ceil(A.rows / grain);
-  machine.heap.borrow(chunks * A.columns * machine.bytes, (parts) => {
-    reduce(grain, parts);
-    machine.kernels.sumColumns(0, A.columns, parts, chunks, A.columns, out.address);
-  });
+  addSlices(machine, Math.ceil(A.rows / grain), A.columns, out.address, (parts) => reduce(grain, parts));
 }

@@ -1,5 +1,6 @@
 import type { Matrix } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
+import { rowsFor } from "./grains.js";
 import type { Machine } from "./machine.js";
 
 /** A sparse product keeps a panel's sums, and half the row that it is adding, in registers. Wider ones spill. */
@@ -48,7 +49,7 @@ export class PanelMatrix implements Matrix {
 
   private copy(kernel: "toPanels" | "fromPanels", A: DenseMatrix): void {
     const { machine, rows, columns } = this;
-    const grain = Math.ceil(CHUNK_VALUES / (columns + 1));
+    const grain = rowsFor(CHUNK_VALUES, this);
     machine.parallel(
       kernel,
       rows,

@@ -86,7 +86,7 @@ export class SimdBackend implements Backend {
     const { address, rows, columns } = dense(A);
     const out = this.empty(columns, rows);
     if (rows === 1 || columns === 1) {
-      this.machine.kernels.copyValues(0, out.size, address, out.address);
+      this.machine.kernels.copyValues(out.size, address, out.address);
       return out;
     }
     const grain = 16 * Math.ceil(Math.min(LIGHT / 2 / Math.max(1, Math.min(rows, columns)), 512) / 16);
@@ -102,7 +102,7 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  selectRows(A: Matrix, indices: Int32Array, ahead = false): Matrix {
+  selectRows(A: Matrix, indices: Int32Array, ahead: boolean): Matrix {
     const { machine } = this;
     if (A instanceof SparseMatrix) {
       return fill(new SparseMatrix(machine, indices.length, A.columns), (out) =>
@@ -129,7 +129,7 @@ export class SimdBackend implements Backend {
     const { kernels, bytes } = this.machine;
     const start = dense(A).address + from * A.columns * bytes;
     const out = this.empty(to - from, A.columns);
-    kernels.copyValues(0, out.size, start, out.address);
+    kernels.copyValues(out.size, start, out.address);
     return out;
   }
 
@@ -142,7 +142,7 @@ export class SimdBackend implements Backend {
     const { kernels, bytes } = this.machine;
     let next = out.address;
     for (const { address, size } of sources) {
-      kernels.copyValues(0, size, address, next);
+      kernels.copyValues(size, address, next);
       next += size * bytes;
     }
     return out;

@@ -1,7 +1,7 @@
 // How products with a sparse matrix are cut into tiles. Shapes alone decide, never the thread count.
 import type { AdamStep } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
-import { addSlices, TILE_WORK } from "./gemm.js";
+import { addSlices, SLICED_RESULT, TILE_WORK } from "./gemm.js";
 import { SCRATCH_BYTES } from "./layout.js";
 import type { Machine } from "./machine.js";
 import { PanelMatrix, panelWidth } from "./panel-matrix.js";
@@ -12,7 +12,6 @@ const MAX_TILES = { passing: 32, resident: 16 };
 
 /** A small result is summed over this many slices of the inner axis, so that each thread reads its own rows of B. */
 const SLICES = 8;
-const SLICED_RESULT = 32_768;
 
 /** Fetching a panel into the cache pays when each of its rows is then read this many times. */
 const PANEL_REUSE = 24;
