@@ -21,13 +21,12 @@ export function adam<T>(
   const stepRate = pinned<T>(-rate);
   const guard = pinned<T>(epsilon);
   // The weights and moments of an unused input decay. These keep them out of the slow subnormal range.
-  const negligible = pinned<T>(1e-16);
-  const magnitude = v128.not(pinned<T>(-0.0));
+  const negligible = pinned<T>(1e-9);
   const floor = pinned<T>(1e-30);
   for (let i = at<T>(0, from); i < at<T>(0, to); i += 16) {
     const theta = v128.load(parameters + i);
     const exact = mulAdd<T>(theta, decay, v128.mul<T>(v128.load(gradient + i), scale));
-    const g = v128.andnot(exact, v128.lt<T>(v128.and(exact, magnitude), negligible));
+    const g = v128.sub<T>(v128.add<T>(exact, negligible), negligible);
     let mean = v128.load(means + i);
     let variance = v128.load(variances + i);
     mean = mulAdd<T>(v128.sub<T>(v128.add<T>(g, floor), mean), meanRate, mean);
