@@ -3,7 +3,7 @@ import { Random, Tensor } from "@tenfold/tensor-core";
 import { describe, expect, it } from "vitest";
 import { ALPHABET, toSymbols } from "../src/recognise/alphabet.js";
 import { beamSearch } from "../src/recognise/beam-search.js";
-import { decode, toLook } from "../src/recognise/decode.js";
+import { decode } from "../src/recognise/decode.js";
 
 /** Frames from characters that are certain, and from records of their probabilities. */
 const frames = (...parts) =>
@@ -11,6 +11,7 @@ const frames = (...parts) =>
     .flatMap((part) => (typeof part === "string" ? [...part].map((symbol) => ({ [symbol]: 1 })) : [part]))
     .flatMap((frame) => [...ALPHABET].map((symbol) => frame[symbol] ?? 0));
 
+const toLook = (probabilities, digits?) => beamSearch(probabilities.map(Math.log), digits);
 const read = (probabilities, digits?) => decode([toLook(probabilities, digits)], digits);
 
 describe("beamSearch", () => {
@@ -26,14 +27,14 @@ describe("beamSearch", () => {
         Float64Array.from(probabilities, (p) => Math.log(p + 1e-300)),
         [3, ALPHABET.length],
       );
-      for (const { text, probability } of beamSearch(probabilities)) {
+      for (const { text, probability } of beamSearch(scores.data).hypotheses) {
         expect(probability).toBeNear(Math.exp(-ctcLoss(scores, [toSymbols(text)]).losses[0]), 1e-9);
       }
     }
   });
 
   it("finds a digit that is spread over frames where the blank leads", () => {
-    expect(beamSearch(frames({ 7: 0.4, _: 0.6 }, { 7: 0.4, _: 0.6 }))[0].text).toBe("7");
+    expect(toLook(frames({ 7: 0.4, _: 0.6 }, { 7: 0.4, _: 0.6 })).hypotheses[0].text).toBe("7");
   });
 });
 
@@ -54,12 +55,15 @@ describe("decode", () => {
   it("doubts an amount whose point is in doubt", () => {
     expect(read(frames("1_0", { ".": 0.6, _: 0.4 }, "0_0"))).toMatchObject({
       text: "10.00",
-      probability: 0.6,
+      probability: expect.closeTo(0.6, 12),
     });
   });
 
   it("does not doubt an amount for a mark after it", () => {
-    expect(read(frames("1_0", { "-": 0.6, _: 0.4 }))).toMatchObject({ text: "10-", probability: 1 });
+    expect(read(frames("1_0", { "-": 0.6, _: 0.4 }))).toMatchObject({
+      text: "10-",
+      probability: expect.closeTo(1, 12),
+    });
   });
 
   it("never trusts digits that come with a letter", () => {

@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { close, dilate } from "../src/image/morphology.js";
+import { putPlane, takePlane, withPasses } from "../src/passes.js";
+
+const pass = (name, plane, radius) =>
+  withPasses((passes) => takePlane(passes[name](putPlane(plane), radius, radius)));
 
 const planes = fc
   .tuple(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 12 }))
@@ -21,8 +24,8 @@ it("dilates and closes as the definitions say", () => {
   fc.assert(
     fc.property(planes, fc.integer({ min: 0, max: 14 }), (plane, radius) => {
       const dilated = overSquares(Math.max, plane, radius);
-      expect(dilate(plane, radius)).toEqual(dilated);
-      expect(close(plane, radius)).toEqual(overSquares(Math.min, dilated, radius));
+      expect(pass("dilate", plane, radius)).toEqual(dilated);
+      expect(pass("close", plane, radius)).toEqual(overSquares(Math.min, dilated, radius));
     }),
   );
 });

@@ -1,6 +1,6 @@
 import { ConvNetwork, ctcObjective } from "@tenfold/nn";
 import { withEngine, type EngineOptions } from "@tenfold/tensor-core";
-import { HEIGHT } from "../../../packages/reader/src/recognise/normalise.js";
+import { HEIGHT } from "../../../packages/reader/src/recognise/input.js";
 import { anyBatch, ROW_WIDTH, ROWS } from "./batch.js";
 import { Chance } from "./chance.js";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint.js";

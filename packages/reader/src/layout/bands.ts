@@ -1,7 +1,6 @@
 // Dividing a straight band of shadow out of an image.
-import { close, dilate } from "../image/morphology.js";
-import { createPlane, invert, type Plane } from "../image/plane.js";
-import { contrast } from "./ink.js";
+import type { Plane } from "../image/plane.js";
+import { putPlane, takePlane, withPasses } from "../passes.js";
 import type { Mark } from "./marks.js";
 
 /** A straight band to be divided out: its angle from the vertical, and how far along it to look for bare paper. */
@@ -9,9 +8,6 @@ export interface Band {
   angle: number;
   reach: number;
 }
-
-/** Shearing a long, thin image would take more than this many times its memory, and is not tried. */
-const MOST_SHEAR = 8;
 
 /** The angle from the vertical at which a mark's edges mostly run, and how well they agree, from 0 to 1. */
 export function grainOf(
@@ -40,26 +36,6 @@ export function grainOf(
 export function withoutBand(grey: Plane, { angle, reach }: Band): Plane {
   const isUpright = Math.abs(angle) < Math.PI / 4;
   const slope = -(isUpright ? Math.tan(angle) : 1 / Math.tan(angle));
-  const [length, breadth] = isUpright ? [grey.height, grey.width] : [grey.width, grey.height];
-  const [alongStep, acrossStep] = isUpright ? [grey.width, 1] : [1, grey.width];
-  if (Math.abs(slope) * length > MOST_SHEAR * breadth) return grey;
-  // Sheared so that the band lies along rows. What is outside the image is black, and so never the paper.
-  const shift = Math.max(0, Math.ceil(slope * length));
-  const sheared = createPlane(length, breadth + Math.ceil(Math.abs(slope) * length) + 1);
-  const forEachPixel = (visit: (pixel: number, place: number) => void): void => {
-    for (let along = 0; along < length; along++) {
-      const first = shift - Math.round(slope * along);
-      for (let across = 0; across < breadth; across++) {
-        visit(along * alongStep + across * acrossStep, (first + across) * length + along);
-      }
-    }
-  };
-  forEachPixel((pixel, place) => (sheared.data[place] = grey.data[pixel]));
-  const closed = close(sheared, Math.ceil(reach / Math.hypot(1, slope)), 0);
-  const light = createPlane(grey.width, grey.height);
-  forEachPixel((pixel, place) => (light.data[pixel] = closed.data[place]));
-  // Shearing by whole pixels frays the band's edges, so it is widened by one.
-  const { data: paper } = invert(dilate(invert(light), 1));
-  const data = grey.data.map((level, i) => 255 - Math.max(0, contrast(level, paper[i])));
-  return { data, width: grey.width, height: grey.height };
+  const steps = Math.ceil(reach / Math.hypot(1, slope));
+  return withPasses((passes) => takePlane(passes.withoutBand(putPlane(grey), isUpright, slope, steps)));
 }

@@ -1,5 +1,5 @@
 import { gapBetween, type Glyph, heightOf, middleOf, overlapOf, toGlyph } from "./glyph.js";
-import { toMark } from "./marks.js";
+import { partOf } from "./marks.js";
 import { quantile } from "./statistics.js";
 
 /** Cuts in two each mark that is a digit touching another in the line below, as its neighbours in both lines show. */
@@ -25,7 +25,5 @@ function cut({ mark }: Glyph, level: number, angle: number): Glyph[] {
     const [y, start, end] = mark.runs.slice(i, i + 3);
     parts[Number(y * Math.cos(angle) - ((start + end) / 2) * Math.sin(angle) > level)].push(y, start, end);
   }
-  return parts
-    .filter((runs) => runs.length > 0)
-    .map((runs) => toGlyph(toMark(runs, mark.strength, mark.thickness), angle));
+  return parts.filter((runs) => runs.length > 0).map((runs) => toGlyph(partOf(mark, runs), angle));
 }

@@ -1,6 +1,5 @@
-import type { Box } from "../image/box.js";
-import { dilate } from "../image/morphology.js";
-import { createPlane, invert, type Plane } from "../image/plane.js";
+import type { Plane } from "../image/plane.js";
+import { putIntegers, putPlane, takeIntegers, takePlane, withPasses } from "../passes.js";
 import { respace } from "./gaps.js";
 import type { Ink } from "./ink.js";
 import { digitHeight, heightOf, middleOf, type Row, toGlyph } from "./glyph.js";
@@ -22,17 +21,18 @@ export function cropRow(ink: Ink, row: Row, skew: number): Plane {
     Math.max(...level.map((glyph) => glyph.right)),
   ];
   const [above, beside] = [MARGIN * (bottom - top), SIDE_MARGIN * size];
-  const strip = sample(ink, angle, {
-    x: Math.round(left - beside),
-    y: Math.round(top - above),
-    width: Math.round(right - left + 2 * beside),
-    height: Math.round(bottom - top + 2 * above),
-  });
-  const crop = respace(strip, ink.faintest, size);
+  const box = [left - beside, top - above, right - left + 2 * beside, bottom - top + 2 * above].map(
+    Math.round,
+  );
   // A hairline would all but vanish when the crop is shrunk to the network's height.
   const thickness = quantile(row, 0.5, ({ mark }) => mark.thickness, heightOf);
-  const growth = Math.floor((THINNEST_STROKE * (bottom - top) - thickness) / 2);
-  return invert(growth > 0 ? dilate(crop, growth) : crop);
+  const growth = Math.max(0, Math.floor((THINNEST_STROKE * (bottom - top) - thickness) / 2));
+  return withPasses((passes) => {
+    const strip = passes.sample(putPlane(ink.plane), ink.blank, Math.cos(angle), Math.sin(angle), ...box);
+    const columns = respace(takeIntegers(passes.inkedColumns(strip, ink.faintest)), size);
+    const crop = passes.pickColumns(strip, putIntegers(columns));
+    return takePlane(passes.invert(passes.dilate(crop, growth, growth)));
+  });
 }
 
 /** How far this row leans from the page's angle. It is damped, as a few digits say little. */
@@ -49,27 +49,4 @@ function tiltOf(row: Row): number {
 function bandOf(row: Row, size: number): [number, number] {
   const parts = row.filter(({ mark }) => Math.max(mark.width, mark.height) > 0.25 * size);
   return [Math.min(...parts.map(({ top }) => top)), Math.max(...parts.map(({ bottom }) => bottom))];
-}
-
-/** A box of the plane, in axes turned by `angle`. */
-function sample({ plane: { data, width, height }, blank }: Ink, angle: number, box: Box): Plane {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const strip = createPlane(box.width, box.height);
-  const out = strip.data.fill(blank);
-  for (let v = box.y + 0.5, i = 0; v < box.y + box.height; v++) {
-    for (let u = box.x + 0.5; u < box.x + box.width; u++, i++) {
-      const x = u * cos - v * sin - 0.5;
-      const y = u * sin + v * cos - 0.5;
-      if (x < 0 || y < 0 || x > width - 1 || y > height - 1) continue;
-      const across = x - Math.floor(x);
-      const down = y - Math.floor(y);
-      const at = Math.floor(y) * width + Math.floor(x);
-      const next = across > 0 ? 1 : 0;
-      const below = down > 0 ? at + width : at;
-      const upper = data[at] + across * (data[at + next] - data[at]);
-      const lower = data[below] + across * (data[below + next] - data[below]);
-      out[i] = upper + down * (lower - upper) + 0.5;
-    }
-  }
-  return strip;
 }

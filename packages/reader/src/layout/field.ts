@@ -16,29 +16,20 @@ const HAIRLINE = 1 / 50;
 const LOW = 32;
 
 /** The writing's box, if its strokes alone show that one line fills the image. This spares all other analysis. */
-export function plainField({ height }: Plane, { strokes, usualWidth, step }: Pen): Box | undefined {
+export function plainField({ height }: Plane, { usualWidth, box, startsLow, crossed }: Pen): Box | undefined {
   if (usualWidth < HAIRLINE * height) return undefined;
-  const crossed = new Uint32Array(Math.ceil(height / step));
-  for (const { y } of strokes) crossed[Math.floor(y / step)]++;
-  const least = 0.2 * crossed.reduce((a, b) => Math.max(a, b));
+  const least = 0.2 * Math.max(...crossed);
   const filled = crossed.filter((count) => count > least).length / crossed.length;
   // A lone bar down a tall image may be a 1, or a shadow across small writing.
   const isBar = height > 2 * LOW && crossed.filter((count) => count > 1).length < crossed.length / 2;
   const isField = height <= LOW ? filled > 0.3 : filled > 0.5 && !hasGap(crossed) && !isBar;
-  if (!isField) return undefined;
-  const box = enclose(strokes);
-  return startsLow(strokes, box) ? undefined : box;
-}
-
-/** Whether the first mark may be a point. So near the edge, the network would pass over it as dirt. */
-function startsLow(strokes: readonly Box[], { x, y, height }: Box): boolean {
-  const first = strokes.filter((stroke) => stroke.x < x + 0.2 * height);
-  return first.every((stroke) => stroke.y > y + 0.7 * height && stroke.width < 0.25 * height);
+  // So near the edge, the network would pass over a point as dirt.
+  return isField && !startsLow ? box : undefined;
 }
 
 /** Whether some rows cross far fewer strokes than rows both above and below them, as between two lines. */
-function hasGap(crossed: Uint32Array): boolean {
-  const pairs = crossed.subarray(1).map((count, i) => count + crossed[i]);
+function hasGap(crossed: readonly number[]): boolean {
+  const pairs = crossed.slice(1).map((count, i) => count + crossed[i]);
   const below = pairs.slice();
   for (let i = below.length - 2; i >= 0; i--) below[i] = Math.max(below[i], below[i + 1]);
   let above = 0;

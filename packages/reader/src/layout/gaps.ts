@@ -1,4 +1,3 @@
-import { createPlane, type Plane } from "../image/plane.js";
 import { digitHeight, type Row } from "./glyph.js";
 import { quantile } from "./statistics.js";
 
@@ -13,12 +12,12 @@ interface Gap {
 }
 
 /**
- * Gives a strip of ink the spacing that the network knows: digits close together, and groups clearly apart. Gaps are
- * found in the pixels and not between the marks, so that a digit mistaken for a rule cannot be cut out.
+ * The columns that give a strip the spacing that the network knows: digits close together, and groups clearly apart.
+ * Gaps are found in each column's count of ink, and not between the marks, so that a digit mistaken for a rule cannot
+ * be cut out.
  */
-export function respace(strip: Plane, faintest: number, size: number): Plane {
-  const { data, width, height } = strip;
-  const gaps = findGaps(strip, faintest).filter(({ from, to }) => to - from > NARROWEST_GAP * size);
+export function respace(inked: readonly number[], size: number): number[] {
+  const gaps = findGaps(inked).filter(({ from, to }) => to - from > NARROWEST_GAP * size);
   const usual = quantile(gaps, 0.49, ({ from, to }) => to - from);
   const shrink = gaps.length > 1 ? Math.min(1, (USUAL_GAP * size) / usual) : 1;
   const columns: number[] = [];
@@ -32,22 +31,15 @@ export function respace(strip: Plane, faintest: number, size: number): Plane {
     for (let i = 0; i < wanted; i++) columns.push(from + Math.floor((i * (to - from)) / wanted));
     x = to;
   }
-  while (x < width) columns.push(x++);
-  const spaced = createPlane(columns.length, height);
-  for (let y = 0, out = 0; y < height; y++)
-    for (const column of columns) spaced.data[out++] = data[y * width + column];
-  return spaced;
+  while (x < inked.length) columns.push(x++);
+  return columns;
 }
 
 /** The runs of columns, between the first ink and the last, that hold no more ink than a ruled line gives. */
-function findGaps({ data, width, height }: Plane, faintest: number): Gap[] {
-  const inked = new Uint32Array(width);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) if (data[y * width + x] >= faintest) inked[x]++;
-  }
-  const ruling = 1.3 * inked.toSorted()[Math.floor(0.15 * width)];
+function findGaps(inked: readonly number[]): Gap[] {
+  const ruling = 1.3 * Int32Array.from(inked).sort()[Math.floor(0.15 * inked.length)];
   const gaps = [];
-  for (let x = 0, last = -1; x < width; x++) {
+  for (let x = 0, last = -1; x < inked.length; x++) {
     if (inked[x] <= ruling) continue;
     if (last >= 0 && x > last + 1) gaps.push({ from: last + 1, to: x });
     last = x;

@@ -1,5 +1,5 @@
 import { sum } from "../layout/statistics.js";
-import { beamSearch, type Hypothesis } from "./beam-search.js";
+import type { Hypothesis, Look } from "./beam-search.js";
 import { withGaps } from "./gaps.js";
 
 export interface Decoded {
@@ -8,12 +8,6 @@ export interface Decoded {
   probability: number;
   /** The probability that the line holds a number, and nothing else. */
   writing: number;
-}
-
-/** The network's class probabilities for one look at a line, and the texts that they spell. */
-export interface Look {
-  probabilities: ArrayLike<number>;
-  hypotheses: Hypothesis[];
 }
 
 /** The odds that a field does not have the shape it is said to have. They keep a forced reading doubtful. */
@@ -25,11 +19,6 @@ export const digitsOf = (text: string): string => text.replace(/\D/g, "");
 
 /** What a confidence vouches for: the digits, and the separators before and between them, a point or comma alike. */
 export const valueOf = (text: string): string => text.replace(/ |[.,\-/]+$/g, "").replaceAll(",", ".");
-
-export const toLook = (probabilities: ArrayLike<number>, digits?: number): Look => ({
-  probabilities,
-  hypotheses: beamSearch(probabilities, digits),
-});
 
 /** The hypotheses that have one value, from all the looks. */
 interface Candidate {
@@ -52,7 +41,7 @@ export function decode(looks: readonly Look[], digits?: number): Decoded {
   const writing = sum(candidates, (other) => (other.isNumber ? other.probability : 0));
   const misshapen = sum(candidates, (other) => (other.isNumber && !other.fits ? other.probability : 0));
   return {
-    text: /\d/.test(value) ? withGaps(best, look.probabilities).replace(/\?+/g, " ").trim() : "",
+    text: /\d/.test(value) ? withGaps(best, look.gaps).replace(/\?+/g, " ").trim() : "",
     probability: fits ? Math.min(1, probability / (1 - (1 - MISSHAPEN) * misshapen)) : 0,
     writing: Math.min(1, writing),
   };

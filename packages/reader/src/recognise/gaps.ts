@@ -1,4 +1,3 @@
-import { ALPHABET, GAP } from "./alphabet.js";
 import type { Hypothesis } from "./beam-search.js";
 
 /** Digits this many frames apart are too far for the network to see both, and so to call it a gap. */
@@ -6,8 +5,8 @@ const OUT_OF_SIGHT = 13;
 /** A gap must also be this much wider than the line's usual step, or evenly spread digits would each be a group. */
 const WIDER = 1.3;
 
-/** The hypothesis's text, with a space wherever its digits fall into groups. */
-export function withGaps({ text, frames }: Hypothesis, probabilities: ArrayLike<number>): string {
+/** The hypothesis's text, with a space wherever its digits fall into groups. `gaps` has a probability for each frame. */
+export function withGaps({ text, frames }: Hypothesis, gaps: readonly number[]): string {
   const steps = frames
     .map((frame, at) => ({ at, length: frame - frames[at - 1] }))
     .filter(({ at }) => at > 0 && /\d\d/.test(text.slice(at - 1, at + 1)));
@@ -16,8 +15,7 @@ export function withGaps({ text, frames }: Hypothesis, probabilities: ArrayLike<
   const characters = [...text];
   for (const { at, length } of steps) {
     let seen = 0;
-    for (let frame = frames[at - 1]; frame < frames[at]; frame++)
-      seen += probabilities[frame * ALPHABET.length + GAP];
+    for (let frame = frames[at - 1]; frame < frames[at]; frame++) seen += gaps[frame];
     if ((seen > 0.5 || length >= OUT_OF_SIGHT) && length >= Math.max(WIDER * usual, usual + 2))
       characters[at] = ` ${text[at]}`;
   }

@@ -2,7 +2,6 @@ import { openEngine, type EngineOptions } from "@tenfold/tensor-core";
 import { Recogniser } from "./recogniser.js";
 
 export type { Recogniser, Recognition } from "./recogniser.js";
-export type { LineImage } from "./resize.js";
 
 export async function createRecogniser(options: EngineOptions = {}): Promise<Recogniser> {
   // Imported here, so that bundlers put the weights in a chunk of their own.

@@ -1,11 +1,11 @@
 import { ConvPredictor } from "@tenfold/nn";
 import type { Engine } from "@tenfold/tensor-core";
-import { ALPHABET } from "./alphabet.js";
-import { decode, digitsOf, toLook, type Look } from "./decode.js";
+import type { LineImage } from "../image/plane.js";
+import { beamSearch, type Look } from "./beam-search.js";
+import { decode, digitsOf } from "./decode.js";
+import { HEIGHT, present, type View } from "./input.js";
 import { calibrated, unpack, type Calibration, type RecognitionModel } from "./model.js";
-import { FRAME_WIDTH, GUTTER, HEIGHT, paste } from "./normalise.js";
-import type { LineImage } from "./resize.js";
-import { FIRST_VIEW, furtherViews, present, type View } from "./views.js";
+import { FIRST_VIEW, furtherViews } from "./views.js";
 
 export interface Recognition {
   /** The digits with the separators that were written, or "" where there is no number. */
@@ -59,23 +59,7 @@ export class Recogniser {
   }
 
   private look(line: LineImage, view: View, digits?: number): Look {
-    const ink = present(line, view);
-    const width = FRAME_WIDTH * Math.ceil((ink.width + 2 * GUTTER) / FRAME_WIDTH);
-    const data = new Float32Array(HEIGHT * width);
-    paste(ink, data, width, GUTTER);
-    const scores = this.predictor.scores({ data, count: 1, height: HEIGHT, width });
-    return toLook(softmax(scores.data), digits);
+    const { data, width } = present(line, view);
+    return beamSearch(this.predictor.scores({ data, count: 1, height: HEIGHT, width }).data, digits);
   }
-}
-
-function softmax(scores: ArrayLike<number>): Float64Array {
-  const probabilities = new Float64Array(scores.length);
-  for (let row = 0; row < scores.length; row += ALPHABET.length) {
-    const end = row + ALPHABET.length;
-    let [highest, sum] = [-Infinity, 0];
-    for (let i = row; i < end; i++) highest = Math.max(highest, scores[i]);
-    for (let i = row; i < end; i++) sum += probabilities[i] = Math.exp(scores[i] - highest);
-    for (let i = row; i < end; i++) probabilities[i] /= sum;
-  }
-  return probabilities;
 }

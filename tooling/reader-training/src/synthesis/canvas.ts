@@ -1,4 +1,4 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/normalise.js";
+import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
 import type { Bounds, Scan, Stroke } from "../glyphs/glyph.js";
 import { inkAt } from "../glyphs/trace.js";
 import type { Affine } from "./compose.js";

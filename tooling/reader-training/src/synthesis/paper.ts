@@ -1,4 +1,4 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/normalise.js";
+import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
 import type { Chance } from "../chance.js";
 import type { Canvas, Pen } from "./canvas.js";
 

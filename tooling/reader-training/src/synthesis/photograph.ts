@@ -1,5 +1,5 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/normalise.js";
-import type { LineImage } from "../../../../packages/reader/src/recognise/resize.js";
+import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
+import type { LineImage } from "../../../../packages/reader/src/image/plane.js";
 import { Chance } from "../chance.js";
 import type { Canvas } from "./canvas.js";
 

@@ -1,5 +1,5 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/normalise.js";
-import type { LineImage } from "../../../../packages/reader/src/recognise/resize.js";
+import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
+import type { LineImage } from "../../../../packages/reader/src/image/plane.js";
 import type { Chance } from "../chance.js";
 import { boundsOf, type Bounds } from "../glyphs/glyph.js";
 import { Canvas, type Pen } from "./canvas.js";

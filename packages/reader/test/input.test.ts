@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { HEIGHT, normalise } from "../src/recognise/normalise.js";
-import { resize } from "../src/recognise/resize.js";
-import { FIRST_VIEW, present } from "../src/recognise/views.js";
+import { putLine, takeLine, withPasses } from "../src/passes.js";
+import { GUTTER, HEIGHT, normalise, present } from "../src/recognise/input.js";
+import { FIRST_VIEW } from "../src/recognise/views.js";
 
 const image = (width, height, grey) => ({
   data: Float32Array.from({ length: width * height }, (_, i) => grey(i % width, Math.floor(i / width))),
@@ -11,11 +11,8 @@ const image = (width, height, grey) => ({
 
 it("keeps a hairline wherever it falls when shrinking", () => {
   for (let column = 40; column < 50; column++) {
-    const { data } = resize(
-      image(100, 10, (x) => (x === column ? 0 : 255)),
-      10,
-      1,
-    );
+    const hairline = image(100, 10, (x) => (x === column ? 0 : 255));
+    const { data } = withPasses((passes) => takeLine(passes.resize(putLine(hairline), 10, 1)));
     // It is a tenth of one new pixel, and may be shared between two.
     expect(255 - Math.min(...data)).toBeGreaterThan(255 / 20);
   }
@@ -37,5 +34,5 @@ it.each([
     FIRST_VIEW,
   );
   expect(ink.data.every(Number.isFinite)).toBe(true);
-  expect(ink.width).toBeLessThanOrEqual(4096);
+  expect(ink.width).toBeLessThanOrEqual(4096 + 2 * GUTTER);
 });

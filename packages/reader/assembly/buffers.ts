@@ -1,0 +1,91 @@
+// What passes take and give. src/passes.ts reads the fields in the order in which they are declared.
+
+/** A pass may read or write this many bytes past the end of an image, so that it can work in whole vectors. */
+const SLACK = 32;
+
+function zeroed(bytes: i32): usize {
+  const address = heap.alloc(bytes + SLACK);
+  memory.fill(address, 0, bytes + SLACK);
+  return address;
+}
+
+/** One byte a pixel, row after row. */
+export class Plane {
+  constructor(
+    readonly width: i32,
+    readonly height: i32,
+    readonly data: usize,
+  ) {}
+
+  get length(): i32 {
+    return this.width * this.height;
+  }
+
+  at(index: i32): i32 {
+    return load<u8>(this.data + index);
+  }
+
+  set(index: i32, level: i32): void {
+    store<u8>(this.data + index, level);
+  }
+}
+
+/** One float32 a pixel, row after row. */
+export class Line {
+  constructor(
+    readonly width: i32,
+    readonly height: i32,
+    readonly data: usize,
+  ) {}
+
+  address(y: i32, x: i32): usize {
+    return this.data + 4 * (y * this.width + x);
+  }
+}
+
+/** A mark, a segment, a pen or a text: its measures, and its places in the image. */
+export class Finding {
+  constructor(
+    readonly measures: f64[],
+    readonly places: i32[],
+  ) {}
+}
+
+/** A plane seen by (along, across), which is (x, y), or (y, x) if `standing`. One pass then serves both directions. */
+export class Axes {
+  readonly length: i32;
+  readonly breadth: i32;
+  private readonly alongStep: i32;
+  private readonly acrossStep: i32;
+
+  constructor(plane: Plane, standing: bool) {
+    this.length = standing ? plane.height : plane.width;
+    this.breadth = standing ? plane.width : plane.height;
+    this.alongStep = standing ? plane.width : 1;
+    this.acrossStep = standing ? 1 : plane.width;
+  }
+
+  index(along: i32, across: i32): i32 {
+    return along * this.alongStep + across * this.acrossStep;
+  }
+}
+
+export function newPlane(width: i32, height: i32): Plane {
+  return new Plane(width, height, zeroed(width * height));
+}
+
+export function newLine(width: i32, height: i32): Line {
+  return new Line(width, height, zeroed(4 * width * height));
+}
+
+export function newIntegers(length: i32): i32[] {
+  return new Array<i32>(length);
+}
+
+export function newReals(length: i32): f64[] {
+  return new Array<f64>(length);
+}
+
+export function forget(): void {
+  heap.reset();
+}
