@@ -9,7 +9,7 @@ import type { Deliver, Job, Result } from "./job.js";
 const COST = { thread: 300, file: 2, megabyte: 100 };
 
 /** Decoding, and the compiling that each thread needs, fill one core. Only so many files repay reading on that one too. */
-const MANY_FILES = 400;
+const MANY_FILES = 200;
 
 /** Reads the files on as many threads as are worth starting, and reports their results in order. */
 export async function readAll(
