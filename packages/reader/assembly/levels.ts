@@ -1,10 +1,10 @@
-import { newIntegers, Plane } from "./buffers";
+import { newIntegers, Plane, tally } from "./buffers";
 
 /** How many pixels have each level, in the columns from `left` up to `right`. */
 export function histogram(plane: Plane, left: i32, right: i32): i32[] {
   const counts = newIntegers(256);
   for (let row = 0, end = plane.length; row < end; row += plane.width) {
-    for (let i = row + left; i < row + right; i++) counts[plane.at(i)]++;
+    for (let i = row + left; i < row + right; i++) tally(counts, plane.at(i));
   }
   return counts;
 }

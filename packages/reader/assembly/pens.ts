@@ -1,5 +1,5 @@
 // Strokes, measured where rows of pixels cross them. src/layout/pen.ts describes a pen's numbers.
-import { Finding, newIntegers, Plane } from "./buffers";
+import { Finding, newIntegers, Plane, tally } from "./buffers";
 import { levelAt } from "./levels";
 
 const MOST_ROWS = 400;
@@ -31,7 +31,7 @@ function leastSwing(grey: Plane, step: i32): i32 {
   const changes = newIntegers(256);
   for (let y = 0; y < grey.height; y += 4 * step) {
     for (let i = y * grey.width + 1; i < (y + 1) * grey.width; i++)
-      changes[abs(grey.at(i) - grey.at(i - 1))]++;
+      tally(changes, abs(grey.at(i) - grey.at(i - 1)));
   }
   return min(40, 6 + 5 * levelAt(changes, 0.5));
 }

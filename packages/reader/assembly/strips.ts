@@ -1,5 +1,5 @@
 // Cutting a row of writing out of a page.
-import { newIntegers, newPlane, Plane } from "./buffers";
+import { newIntegers, newPlane, Plane, tally } from "./buffers";
 
 /** A box of the plane, in axes turned by the angle of this cosine and sine. Outside the plane it is `blank`. */
 // prettier-ignore
@@ -26,7 +26,7 @@ export function sample(plane: Plane, blank: u8, cos: f64, sin: f64, left: i32, t
 export function inkedColumns(strip: Plane, faintest: i32): i32[] {
   const counts = newIntegers(strip.width);
   for (let row = 0; row < strip.length; row += strip.width) {
-    for (let x = 0; x < strip.width; x++) counts[x] += i32(strip.at(row + x) >= faintest);
+    for (let x = 0; x < strip.width; x++) tally(counts, x, i32(strip.at(row + x) >= faintest));
   }
   return counts;
 }

@@ -1,4 +1,4 @@
-import { newIntegers, newPlane, Plane } from "./buffers";
+import { newIntegers, newPlane, Plane, tally } from "./buffers";
 import { levelAt } from "./levels";
 import { dilate } from "./morphology";
 
@@ -57,7 +57,8 @@ function tileTexture(plane: Plane, radius: i32): Plane {
       const bottom = min(plane.height, (top + side) * TILE);
       counts.fill(0);
       for (let y = max(0, bottom - side * TILE); y < bottom; y += 2) {
-        for (let x = max(0, right - side * TILE); x < right; x += 3) counts[plane.at(y * plane.width + x)]++;
+        for (let x = max(0, right - side * TILE); x < right; x += 3)
+          tally(counts, plane.at(y * plane.width + x));
       }
       const level = <u8>levelAt(counts, 0.4);
       for (let y = top; y < min(texture.height, top + side); y++) {
