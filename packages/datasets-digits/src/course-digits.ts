@@ -1,4 +1,5 @@
 import { readIdx } from "@tenfold/datafiles";
+import { fromBase64 } from "@tenfold/tensor-core/kernels";
 import { toCourseForm } from "./course-form.js";
 import { COURSE_IMAGE, type Digits } from "./digits.js";
 import { labelOf } from "./labels.js";
@@ -14,10 +15,7 @@ export async function unseenDigits(): Promise<Digits> {
 }
 
 async function unpack(base64: string): Promise<Digits> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const X = toCourseForm(await readIdx(bytes));
+  const X = toCourseForm(await readIdx(fromBase64(base64)));
   const y = new Uint8Array(X.rows).map((_, i) => labelOf(Math.floor((10 * i) / X.rows)));
   return { X, y, image: COURSE_IMAGE };
 }

@@ -86,7 +86,7 @@ export function newReals(length: i32): f64[] {
   return new Array<f64>(length);
 }
 
-/** `counts[index] += amount`, which AssemblyScript would make a checked call. */
+/** `counts[index] += amount`, for hot loops, as AssemblyScript makes that a checked call. */
 export function tally(counts: i32[], index: i32, amount: i32 = 1): void {
   const count = counts.dataStart + 4 * index;
   store<i32>(count, load<i32>(count) + amount);

@@ -1,4 +1,5 @@
 // The way to the passes in assembly/. They take and give addresses, whose contents these functions copy in and out.
+import { fromBase64 } from "@tenfold/tensor-core/kernels";
 import { BINARY, type PassName } from "./generated/passes.js";
 import type { LineImage, Plane } from "./image/plane.js";
 
@@ -25,19 +26,12 @@ let memory = {
 
 /** Runs a job, and then frees all that its passes made. Jobs do not nest. */
 export function withPasses<Result>(job: (passes: Passes) => Result): Result {
-  passes ??= instantiate();
+  passes ??= new WebAssembly.Instance(new WebAssembly.Module(fromBase64(BINARY))).exports as Passes;
   try {
     return job(passes);
   } finally {
     passes.forget();
   }
-}
-
-function instantiate(): Passes {
-  const text = atob(BINARY);
-  const binary = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) binary[i] = text.charCodeAt(i);
-  return new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as Passes;
 }
 
 /** Growing the memory empties its old views. */

@@ -20,13 +20,14 @@ export function adam<T>(
   const varianceRate = pinned<T>(1 - beta2);
   const stepRate = pinned<T>(-rate);
   const guard = pinned<T>(epsilon);
-  // The weights and moments of an unused input decay. These keep them out of the slow subnormal range.
-  const negligible = pinned<T>(1e-9);
+  // The weights and moments of an unused input decay. These keep them out of the slow subnormal range: adding `coarse`
+  // and taking it away rounds a far smaller gradient to 0.
+  const coarse = pinned<T>(1e-9);
   const floor = pinned<T>(1e-30);
   for (let i = at<T>(0, from); i < at<T>(0, to); i += 16) {
     const theta = v128.load(parameters + i);
     const exact = mulAdd<T>(theta, decay, v128.mul<T>(v128.load(gradient + i), scale));
-    const g = v128.sub<T>(v128.add<T>(exact, negligible), negligible);
+    const g = v128.sub<T>(v128.add<T>(exact, coarse), coarse);
     let mean = v128.load(means + i);
     let variance = v128.load(variances + i);
     mean = mulAdd<T>(v128.sub<T>(v128.add<T>(g, floor), mean), meanRate, mean);

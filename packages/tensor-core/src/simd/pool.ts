@@ -1,3 +1,4 @@
+import { fromBase64 } from "../from-base64.js";
 import { BINARY, KERNEL_NAMES } from "../generated/kernels.js";
 import { Call } from "./call.js";
 import { Heap } from "./heap.js";
@@ -17,7 +18,7 @@ export class Pool {
   readonly heap = new Heap();
   readonly cores = Math.min(MAX_THREADS, availableThreads());
   private readonly scratch = this.heap.allocate(this.cores * SCRATCH_BYTES);
-  private readonly module = new WebAssembly.Module(decode(BINARY));
+  private readonly module = new WebAssembly.Module(fromBase64(BINARY));
   readonly exports = instantiate(this.setup(0));
   private readonly ownCall = new Call(this.heap, OWN_CALL);
   private readonly sharedCall = new Call(this.heap, SHARED_CALL);
@@ -80,12 +81,4 @@ export class Pool {
     const { module, heap } = this;
     return { module, memory: heap.memory, scratch: this.scratch + thread * SCRATCH_BYTES, thread };
   }
-}
-
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  if (typeof Buffer === "function") return Buffer.from(base64, "base64");
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }
