@@ -2,7 +2,7 @@
 // replaced by its optimised form, so long loops would stay slow throughout a process's first call.
 import { scratch } from "../scratch";
 import { copyScaled, get, largest, rotate, set } from "../linalg-common";
-import { transposePart } from "./dense";
+import { transposePart } from "../transposition";
 
 /** The side of a tile that is transposed within the L1 cache. */
 const TILE = 16;
