@@ -9,7 +9,7 @@ export { contrast, divide } from "./ink";
 export { histogram, levelAt } from "./levels";
 export { describeMark, findMarks } from "./marks";
 export { close, dilate, invert } from "./morphology";
-export { normalise, widen, withMargin } from "./normalise";
+export { normalise, withMargin } from "./normalise";
 export { findPens } from "./pens";
 export { resize } from "./resize";
 export { findSegments } from "./segments";

@@ -41,14 +41,6 @@ export function withMargin(line: Line, rows: i32): Line {
   return padded;
 }
 
-/** The line from column `left` on, in `width` columns of zeros. */
-export function widen(line: Line, left: i32, width: i32): Line {
-  const wide = newLine(width, line.height);
-  for (let y = 0; y < line.height; y++)
-    memory.copy(wide.address(y, left), line.address(y, 0), 4 * line.width);
-  return wide;
-}
-
 /** The whole part of `gain` times each value, held to a byte. */
 function toLevels(line: Line, gain: f32): Plane {
   const levels = newPlane(line.width, line.height);

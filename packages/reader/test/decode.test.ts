@@ -55,15 +55,12 @@ describe("decode", () => {
   it("doubts an amount whose point is in doubt", () => {
     expect(read(frames("1_0", { ".": 0.6, _: 0.4 }, "0_0"))).toMatchObject({
       text: "10.00",
-      probability: expect.closeTo(0.6, 12),
+      probability: 0.6,
     });
   });
 
   it("does not doubt an amount for a mark after it", () => {
-    expect(read(frames("1_0", { "-": 0.6, _: 0.4 }))).toMatchObject({
-      text: "10-",
-      probability: expect.closeTo(1, 12),
-    });
+    expect(read(frames("1_0", { "-": 0.6, _: 0.4 }))).toMatchObject({ text: "10-", probability: 1 });
   });
 
   it("never trusts digits that come with a letter", () => {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { putLine, takeLine, withPasses } from "../src/passes.js";
-import { GUTTER, HEIGHT, normalise, present } from "../src/recognise/input.js";
+import { HEIGHT, normalise, present } from "../src/recognise/input.js";
 import { FIRST_VIEW } from "../src/recognise/views.js";
 
 const image = (width, height, grey) => ({
@@ -34,5 +34,5 @@ it.each([
     FIRST_VIEW,
   );
   expect(ink.data.every(Number.isFinite)).toBe(true);
-  expect(ink.width).toBeLessThanOrEqual(4096 + 2 * GUTTER);
+  expect(ink.width).toBeLessThanOrEqual(4096);
 });

@@ -1,5 +1,5 @@
 import { toSymbols } from "../../../packages/reader/src/recognise/alphabet.js";
-import { GUTTER, HEIGHT, normalise, type Input } from "../../../packages/reader/src/recognise/input.js";
+import { GUTTER, HEIGHT, normalise, paste } from "../../../packages/reader/src/recognise/input.js";
 import type { Chance } from "./chance.js";
 import type { Sources } from "./synthesis/hand.js";
 import { synthesise } from "./synthesis/synthesise.js";
@@ -28,7 +28,7 @@ export function anyBatch(sources: Sources, chance: Chance, clearMarks: boolean):
     const { image, label } = synthesise(text, sources, chance, clearMarks);
     const row = used.findIndex((columns) => columns + image.width < ROW_WIDTH);
     if (row < 0) return false;
-    paste(normalise(image), pixels.subarray(row * HEIGHT * ROW_WIDTH), used[row]);
+    paste(normalise(image), pixels.subarray(row * HEIGHT * ROW_WIDTH), ROW_WIDTH, used[row]);
     labels[row].push(...toSymbols(label));
     used[row] += image.width + GUTTER;
     strings++;
@@ -38,9 +38,4 @@ export function anyBatch(sources: Sources, chance: Chance, clearMarks: boolean):
   // Single digits fill the ends of the rows.
   while (add(String(chance.integer(10))));
   return { pixels, labels, strings };
-}
-
-/** Copies a line into a row of the batch, from column `left` on. */
-function paste({ data, width }: Input, row: Float32Array, left: number): void {
-  for (let y = 0; y < HEIGHT; y++) row.set(data.subarray(y * width, (y + 1) * width), y * ROW_WIDTH + left);
 }

@@ -27,13 +27,17 @@ export interface View {
 export const normalise = (line: LineImage): Input =>
   withPasses((passes) => takeLine(passes.normalise(putLine(line))));
 
-/** A view of a line of any size: normalised, between gutters, and a whole number of frames wide. */
+/** A view of a line of any size, normalised. */
 export function present(line: LineImage, { stretch, margin }: View): Input {
   const height = HEIGHT - 2 * margin;
   const width = Math.max(1, Math.min(WIDEST, Math.round((stretch * line.width * height) / line.height)));
-  const frames = Math.ceil((width + 2 * GUTTER) / FRAME_WIDTH);
   return withPasses((passes) => {
     const grey = passes.withMargin(passes.resize(putLine(line), width, height), margin);
-    return takeLine(passes.widen(passes.normalise(grey), GUTTER, frames * FRAME_WIDTH));
+    return takeLine(passes.normalise(grey));
   });
+}
+
+/** Copies a line into a wider image, `stride` columns across, from column `left` on. */
+export function paste({ data, width }: Input, into: Float32Array, stride: number, left: number): void {
+  for (let y = 0; y < HEIGHT; y++) into.set(data.subarray(y * width, (y + 1) * width), y * stride + left);
 }

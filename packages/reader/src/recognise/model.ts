@@ -20,12 +20,12 @@ export interface RecognitionModel {
 
 /** The weights in the order that `ConvPredictor` takes them. */
 export function unpack({ architecture, scales, biases, weights }: RecognitionModel): Float32Array {
-  const bytes = fromBase64(weights);
+  const bytes = new Int8Array(fromBase64(weights));
   const folded = new Float32Array(bytes.length + biases.length);
   let [byte, filter] = [0, 0];
   for (const { filters: size, bias: count } of foldedSizes(architecture)) {
     for (let i = 0; i < size; i++, byte++) {
-      folded[byte + filter] = ((bytes[byte] << 24) >> 24) * scales[filter + (i % count)];
+      folded[byte + filter] = bytes[byte] * scales[filter + (i % count)];
     }
     folded.set(biases.slice(filter, filter + count), byte + filter);
     filter += count;

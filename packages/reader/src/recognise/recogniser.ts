@@ -3,7 +3,7 @@ import type { Engine } from "@tenfold/tensor-core";
 import type { LineImage } from "../image/plane.js";
 import { beamSearch, type Look } from "./beam-search.js";
 import { decode, digitsOf } from "./decode.js";
-import { HEIGHT, present, type View } from "./input.js";
+import { FRAME_WIDTH, GUTTER, HEIGHT, paste, present, type View } from "./input.js";
 import { calibrated, unpack, type Calibration, type RecognitionModel } from "./model.js";
 import { FIRST_VIEW, furtherViews } from "./views.js";
 
@@ -59,7 +59,10 @@ export class Recogniser {
   }
 
   private look(line: LineImage, view: View, digits?: number): Look {
-    const { data, width } = present(line, view);
+    const ink = present(line, view);
+    const width = FRAME_WIDTH * Math.ceil((ink.width + 2 * GUTTER) / FRAME_WIDTH);
+    const data = new Float32Array(HEIGHT * width);
+    paste(ink, data, width, GUTTER);
     return beamSearch(this.predictor.scores({ data, count: 1, height: HEIGHT, width }).data, digits);
   }
 }
