@@ -1,5 +1,5 @@
 import { readIdx } from "@tenfold/datafiles";
-import { fromBase64 } from "@tenfold/tensor-core/kernels";
+import { fromBase64 } from "@tenfold/tensor-core/internal";
 import { toCourseForm } from "./course-form.js";
 import { COURSE_IMAGE, type Digits } from "./digits.js";
 import { labelOf } from "./labels.js";

@@ -1,5 +1,6 @@
 import { Tensor, type NumericArray } from "@tenfold/tensor-core";
 import { gemm, type Machine, type Strided } from "@tenfold/tensor-core/kernels";
+import type { Kernels } from "./generated/kernels.js";
 
 /** Rows shorter than this are copied value by value, which is quicker than making a view of each. */
 const SHORT_ROW = 24;
@@ -10,7 +11,7 @@ const CHUNK = 32_768;
 /** A float64 matrix in the kernels' memory, or a view of part of one. Strides are in bytes. */
 export class Block implements Strided {
   constructor(
-    readonly machine: Machine,
+    readonly machine: Machine<Kernels>,
     /** The kernels' memory, from address 0. */
     private readonly memory: Float64Array,
     readonly address: number,

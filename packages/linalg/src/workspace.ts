@@ -1,6 +1,7 @@
 import type { Tensor } from "@tenfold/tensor-core";
 import { Machine } from "@tenfold/tensor-core/kernels";
 import { Block } from "./block.js";
+import { KERNELS, type Kernels } from "./generated/kernels.js";
 
 export interface LinalgOptions {
   /** The most threads to use. Default: one for each core. It never changes a result. */
@@ -21,14 +22,14 @@ let memory = new Float64Array(0);
 
 /** Lends blocks to one computation. */
 export class Workspace {
-  readonly machine: Machine;
+  readonly machine: Machine<Kernels>;
   private readonly allocations: number[] = [];
   private readonly slab: number;
   private slabUsed = 0;
 
   /** Runs a computation, and frees its blocks however it ends. */
   static run<Result>(options: LinalgOptions | undefined, compute: (space: Workspace) => Result): Result {
-    const space = new Workspace(Machine.for("float64", options?.threads));
+    const space = new Workspace(Machine.for("float64", options?.threads).with(KERNELS));
     try {
       return compute(space);
     } finally {
@@ -36,7 +37,7 @@ export class Workspace {
     }
   }
 
-  private constructor(machine: Machine) {
+  private constructor(machine: Machine<Kernels>) {
     this.machine = machine;
     this.slab = idleSlab ?? this.allocate(SLAB_BYTES);
     idleSlab = undefined;

@@ -2,6 +2,7 @@ import { Random, Tensor } from "@tenfold/tensor-core";
 import { Machine } from "@tenfold/tensor-core/kernels";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { onThreads } from "../../tensor-core/test/on-threads.js";
 import * as linalg from "../src/index.js";
 import {
   conditioned,
@@ -155,7 +156,7 @@ it("checks every operand, and never returns an overflowed result", () => {
   expectFault(() => inverse([[1e-320]]), "overflow", "too large");
 });
 
-it("gives one result for any thread count, and leaves its input and no memory behind", () => {
+it("gives one result for any thread count, and leaves its input and no memory behind", async () => {
   const A = conditioned(300, 300, 1e3, 1);
   const S = withEigenvalues(
     Array.from({ length: 300 }, (_, k) => k + 1),
@@ -167,7 +168,7 @@ it("gives one result for any thread count, and leaves its input and no memory be
     cholesky(S, { threads }),
     symmetricEigen(S, { threads }).vectors,
   ];
-  const shared = run(2);
+  const shared = await onThreads(() => run(2));
   const { heap } = Machine.for("float64");
   const inUse = heap.bytesInUse;
   expect(run(1).map((M, k) => distance(M, shared[k]))).toEqual([0, 0, 0]);

@@ -2,6 +2,7 @@ import { ENGINES } from "@tenfold/config/testing";
 import { assertGradient } from "@tenfold/gradcheck";
 import { Random, withEngine, withSimd } from "@tenfold/tensor-core";
 import { describe, expect, it } from "vitest";
+import { onThreads } from "../../tensor-core/test/on-threads.js";
 import { ConvNetwork, ConvPredictor, ctcLoss, ctcObjective, foldedSizes } from "../src/conv/index.js";
 
 const architecture = {
@@ -87,12 +88,12 @@ describe("ConvNetwork", () => {
     }),
   );
 
-  it("resumes exactly, on any number of threads", () => {
+  it("resumes exactly, on any number of threads", async () => {
     const run = (threads, from, to, state?) =>
       withSimd({ dtype: "float32", threads }, (engine) =>
         train(new ConvNetwork(engine, architecture, { state }), from, to, 300).state(),
       );
-    expect(run(2, 2, 4, run(2, 0, 2))).toEqual(run(1, 0, 4));
+    expect(await onThreads(() => run(2, 2, 4, run(2, 0, 2)))).toEqual(run(1, 0, 4));
   });
 
   it(

@@ -1,5 +1,5 @@
 // The way to the passes in assembly/. They take and give addresses, whose contents these functions copy in and out.
-import { fromBase64 } from "@tenfold/tensor-core/kernels";
+import { compile, noAddressSpace } from "@tenfold/tensor-core/internal";
 import { BINARY, type PassName } from "./generated/passes.js";
 import type { LineImage, Plane } from "./image/plane.js";
 
@@ -26,11 +26,19 @@ let memory = {
 
 /** Runs a job, and then frees all that its passes made. Jobs do not nest. */
 export function withPasses<Result>(job: (passes: Passes) => Result): Result {
-  passes ??= new WebAssembly.Instance(new WebAssembly.Module(fromBase64(BINARY))).exports as Passes;
+  passes ??= instantiate(compile(BINARY));
   try {
     return job(passes);
   } finally {
     passes.forget();
+  }
+}
+
+function instantiate(module: WebAssembly.Module): Passes {
+  try {
+    return new WebAssembly.Instance(module).exports as Passes;
+  } catch (error) {
+    throw noAddressSpace(error);
   }
 }
 

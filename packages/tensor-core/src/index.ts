@@ -25,4 +25,4 @@ export type { EngineOptions, JobOptions } from "./open-engine.js";
 export { toTfTensor } from "./tfjs/to-tf-tensor.js";
 export { mapWithEngine } from "./map-with-engine.js";
 export { withVectors } from "./with-vectors.js";
-export * from "./images/index.js";
+export { availableThreads } from "./platform/threads.js";

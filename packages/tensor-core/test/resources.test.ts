@@ -2,6 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
 import { Random, Tensor, toTfTensor, withEngine, withSimd, withVectors } from "../src/index.js";
 import { Machine } from "../src/kernels.js";
+import { onThreads } from "./on-threads.js";
 import { randomMatrix } from "./reference.js";
 
 const random = new Random(1);
@@ -30,10 +31,7 @@ function step(e) {
 
 test.each(["float64", "float32"])("the thread count never changes a %s result", async (dtype) => {
   const alone = withSimd({ dtype, threads: 1 }, step);
-  for (let run = 0; run < 20; run++) {
-    expect(withSimd({ dtype }, step)).toEqual(alone);
-    await new Promise((resolve) => setTimeout(resolve, 5));
-  }
+  for (let run = 0; run < 20; run++) expect(await onThreads(() => withSimd({ dtype }, step))).toEqual(alone);
 });
 
 test.each(["simd", "tfjs"])("a job on %s leaves nothing behind, even if it throws", async (engine) => {
@@ -52,8 +50,7 @@ test.each(["simd", "tfjs"])("a job on %s leaves nothing behind, even if it throw
 });
 
 test("a kernel that traps on any thread fails its call, and no later one", async () => {
-  const expected = withSimd({}, step);
-  await new Promise((resolve) => setTimeout(resolve, 200));
+  const expected = await onThreads(() => withSimd({}, step));
   const beyond = 2 ** 32 - 2 ** 24;
   for (let run = 0; run < 20; run++) {
     expect(() => Machine.for("float64").parallel("multiply", 6400, 64, beyond, beyond, beyond)).toThrow();

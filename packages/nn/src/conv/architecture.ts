@@ -1,5 +1,5 @@
-import { assertFinite, Tensor, type Engine, type FloatArray, type Images } from "@tenfold/tensor-core";
-import type { ImageShape, Pair, Window } from "@tenfold/tensor-core";
+import { assertFinite, Tensor, type Engine, type FloatArray } from "@tenfold/tensor-core";
+import type { Images, ImageShape, Pair, Window } from "./images/images.js";
 import { windowOf, type ConvolutionOptions } from "./layers.js";
 
 /** A convolution, then batch normalisation or a bias, then ReLU, then max pooling. */

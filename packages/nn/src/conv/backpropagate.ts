@@ -1,5 +1,6 @@
-import type { Engine, Images, Matrix, Moments } from "@tenfold/tensor-core";
+import type { Engine, Matrix } from "@tenfold/tensor-core";
 import type { Stage } from "./architecture.js";
+import type { Images, Moments } from "./images/images.js";
 import { addBias, batchNorm, convolution, type NormParameters } from "./layers.js";
 import type { ConvObjective } from "./objective.js";
 

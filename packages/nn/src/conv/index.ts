@@ -2,6 +2,7 @@ export { foldedSizes } from "./architecture.js";
 export type { ConvArchitecture, ConvLayer, ImageBatch } from "./architecture.js";
 export { ctcLoss } from "./ctc.js";
 export type { CtcLoss } from "./ctc.js";
+export type { Images } from "./images/images.js";
 export { addBias, batchNorm, convolution, maxPool } from "./layers.js";
 export type { ActivationOptions, ConvolutionOptions, NormParameters, Pass } from "./layers.js";
 export { ConvNetwork } from "./network.js";

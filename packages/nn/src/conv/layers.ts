@@ -1,4 +1,6 @@
 // Each layer returns its output with a `backward` that takes the gradient by that output. dX is ∂loss/∂X.
+import type { Engine, Matrix } from "@tenfold/tensor-core";
+import type { Images, Moments, Pair, Window } from "./images/images.js";
 import {
   channelMoments,
   convolve,
@@ -7,13 +9,7 @@ import {
   rectifierSums,
   rectify,
   rectifyBack,
-  type Engine,
-  type Images,
-  type Matrix,
-  type Moments,
-  type Pair,
-  type Window,
-} from "@tenfold/tensor-core";
+} from "./images/operations.js";
 
 export interface Pass<Gradients> {
   readonly output: Images;

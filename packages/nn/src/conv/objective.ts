@@ -1,5 +1,6 @@
-import type { Engine, Images, Matrix } from "@tenfold/tensor-core";
+import type { Engine, Matrix } from "@tenfold/tensor-core";
 import { ctcLoss } from "./ctc.js";
+import type { Images } from "./images/images.js";
 
 /**
  * A loss for each image, and a new matrix of their sum's derivatives by the scores. To leave an image out, give it an

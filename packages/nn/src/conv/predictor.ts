@@ -1,7 +1,9 @@
-import { convolve, prepareFilters, rectify, RoundedStack, Tensor } from "@tenfold/tensor-core";
-import type { Engine, Filters, FloatArray, Images, Matrix } from "@tenfold/tensor-core";
+import { Tensor, type Engine, type FloatArray, type Matrix } from "@tenfold/tensor-core";
 import { loadBatch, stagesOf, type ConvArchitecture, type ImageBatch, type Stage } from "./architecture.js";
 import { split } from "./flat-arrays.js";
+import type { Filters, Images } from "./images/images.js";
+import { convolve, prepareFilters, rectify } from "./images/operations.js";
+import { RoundedStack } from "./images/rounded-stack.js";
 
 interface FoldedLayer extends Stage {
   readonly W: Matrix;

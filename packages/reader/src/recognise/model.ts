@@ -1,5 +1,5 @@
 import { foldedSizes, type ConvArchitecture } from "@tenfold/nn";
-import { fromBase64 } from "@tenfold/tensor-core/kernels";
+import { fromBase64 } from "@tenfold/tensor-core/internal";
 
 /** Maps the network's probability p to a confidence: sigmoid(slope·logit(p) + intercept). */
 export interface Calibration {

@@ -1,3 +1,5 @@
+import { spareAddressSpace } from "../platform/linux-limits.js";
+import { noAddressSpace } from "../platform/webassembly.js";
 import { HEAP_START, MAX_PAGES, PAGE_BYTES } from "./layout.js";
 
 /** Blocks start on a cache line. */
@@ -13,13 +15,30 @@ interface ArrayType<View> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): View;
 }
 
+const describe = (bytes: number): string =>
+  bytes > 0 && bytes % 2 ** 30 === 0 ? `${bytes / 2 ** 30} GiB` : `${Math.ceil(bytes / 2 ** 20)} MiB`;
+
+/** A shared memory reserves its greatest size at once. iOS refuses 2 GiB, so ask for less until one is granted. */
+function reserve(pages: number): { memory: WebAssembly.Memory; limit: number } {
+  const maximum = Math.max(GROWTH_PAGES, Math.floor(pages));
+  try {
+    const memory = new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum, shared: true });
+    return { memory, limit: maximum * PAGE_BYTES };
+  } catch (error) {
+    if (maximum === GROWTH_PAGES) throw noAddressSpace(error);
+    return reserve(maximum / 2);
+  }
+}
+
 /** A first-fit allocator over the shared memory. Only the calling thread allocates. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true });
+  /** Half of a limited address space is left to JavaScript, which aborts when it has none. */
+  private readonly reserved = reserve(Math.min(MAX_PAGES, spareAddressSpace() / 2 / PAGE_BYTES));
+  readonly memory = this.reserved.memory;
   private buffer = this.memory.buffer;
   private readonly sizes = new Map<number, number>();
   /** Free ranges in address order. The last one runs to the end of the address space. */
-  private readonly gaps = [{ start: HEAP_START, end: MAX_PAGES * PAGE_BYTES }];
+  private readonly gaps = [{ start: HEAP_START, end: this.reserved.limit }];
   bytesInUse = 0;
 
   /** The address of a block of uninitialised memory. */
@@ -29,13 +48,13 @@ export class Heap {
     let index = 0;
     while (index < gaps.length && !(gaps[index].end - gaps[index].start >= size)) index++;
     if (index === gaps.length) {
-      const megabytes = (count: number): string => `${Math.ceil(count / 2 ** 20)} MiB`;
-      throw new RangeError(
-        `The job needs more than the simd engine's 4 GiB: ${megabytes(bytes)} on top of ${megabytes(this.bytesInUse)}.`,
-      );
+      throw this.tooLarge(bytes, `the simd engine's ${describe(this.reserved.limit)}`);
     }
     const address = gaps[index].start;
-    if (address + size > this.buffer.byteLength) this.grow(address + size);
+    const end = address + size;
+    if (end > this.buffer.byteLength && !this.growTo(end + GROWTH_PAGES * PAGE_BYTES) && !this.growTo(end)) {
+      throw this.tooLarge(bytes, "this system will give the simd engine");
+    }
     gaps[index].start += size;
     if (gaps[index].start === gaps[index].end && index < gaps.length - 1) gaps.splice(index, 1);
     this.sizes.set(address, size);
@@ -71,9 +90,20 @@ export class Heap {
     return new type(this.buffer, address, length);
   }
 
-  private grow(bytes: number): void {
-    const pages = Math.min(MAX_PAGES, Math.ceil(bytes / PAGE_BYTES) + GROWTH_PAGES);
-    this.memory.grow(pages - this.buffer.byteLength / PAGE_BYTES);
+  /** Whether the memory grew. A system may give less than it reserved. */
+  private growTo(bytes: number): boolean {
+    try {
+      this.memory.grow(Math.ceil((bytes - this.buffer.byteLength) / PAGE_BYTES));
+    } catch {
+      return false;
+    }
     this.buffer = this.memory.buffer;
+    return true;
+  }
+
+  private tooLarge(bytes: number, limit: string): RangeError {
+    return new RangeError(
+      `The job needs more than ${limit}: ${describe(bytes)} on top of ${describe(this.bytesInUse)}.`,
+    );
   }
 }

@@ -1,5 +1,5 @@
-// The map of the memory that all threads share. The compiler's constant tables come first.
-// The kernels import this file too, so it keeps to what AssemblyScript can read.
+// The map of the memory that all threads share. The constant tables of tensor-core's kernels come first; other packages'
+// kernels may have none. The kernels import this file too, so it keeps to what AssemblyScript can read.
 
 export const PAGE_BYTES = 65536;
 

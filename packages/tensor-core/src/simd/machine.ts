@@ -1,30 +1,32 @@
-import { KERNEL_NAMES, type Kernels } from "../generated/kernels.js";
+import { KERNELS, type Kernels } from "../generated/kernels.js";
 import { ARRAY_TYPES, type FloatArray, type FloatType } from "../tensor.js";
 import type { Heap } from "./heap.js";
+import type { KernelModule } from "./kernel-module.js";
 import { Pool } from "./pool.js";
 
 /** A kernel's arguments after the leading `from` and `to`. */
-type RangeArguments<Name extends keyof Kernels> =
-  Parameters<Kernels[Name]> extends [number, number, ...infer Rest] ? Rest : never;
+type RangeArguments<Kernel> = Kernel extends (from: number, to: number, ...rest: infer Rest) => void
+  ? Rest
+  : never;
 
 /** A summing kernel's arguments after the leading `from`, `to`, `grain` and `sums`. */
-type SumArguments<Name extends keyof Kernels> =
-  RangeArguments<Name> extends [number, number, ...infer Rest] ? Rest : never;
+type SumArguments<Kernel> = RangeArguments<Kernel> extends [number, number, ...infer Rest] ? Rest : never;
 
 const machines = { float64: [] as Machine[], float32: [] as Machine[] };
 
 /** The raw kernels for one float type and thread count. Nothing here checks an address or a shape. */
-export class Machine {
+export class Machine<Added = unknown> {
   readonly dtype: FloatType;
   readonly threads: number;
   /** The size of one value. */
   readonly bytes: number;
   readonly heap: Heap;
   /** Every kernel, to call on this thread. */
-  readonly kernels: Kernels;
+  readonly kernels: Kernels & Added;
   private readonly pool = Pool.shared();
-  /** The numbers by which calls name the kernels, as scripts/compile-kernels.ts gives them out. */
-  private readonly numbers: Record<string, number> = {};
+  /** The numbers by which calls name the kernels. */
+  private readonly numbers: Record<PropertyKey, number> = {};
+  private readonly extended = new Map<KernelModule, unknown>();
 
   /** `threads` defaults to, and never exceeds, the number of cores. */
   static for(dtype: FloatType, threads = Pool.shared().cores): Machine {
@@ -32,20 +34,35 @@ export class Machine {
       throw new RangeError(`The thread count must be a whole number from 1, but is ${threads}.`);
     }
     const count = Math.min(threads, Pool.shared().cores);
-    return (machines[dtype][count] ??= new Machine(dtype, count));
+    return (machines[dtype][count] ??= new Machine(dtype, count, [KERNELS]));
   }
 
-  private constructor(dtype: FloatType, threads: number) {
+  private constructor(
+    dtype: FloatType,
+    threads: number,
+    private readonly modules: readonly KernelModule[],
+  ) {
     this.dtype = dtype;
     this.threads = threads;
     this.bytes = ARRAY_TYPES[dtype].BYTES_PER_ELEMENT;
     this.heap = this.pool.heap;
     const kernels: Record<string, unknown> = {};
-    KERNEL_NAMES.forEach((name, i) => {
-      this.numbers[name] = 2 * i + Number(dtype === "float32");
-      kernels[name] = this.pool.exports[`${name}_${dtype}`];
-    });
-    this.kernels = kernels as unknown as Kernels;
+    for (const [exported, kernel] of modules.flatMap((module) => Object.entries(this.pool.load(module)))) {
+      if (!exported.startsWith(dtype)) continue;
+      const name = exported.slice(dtype.length + 1);
+      if (name in kernels) throw new Error(`Two modules have a kernel named ${name}.`);
+      kernels[name] = kernel;
+      this.numbers[name] = this.pool.thread.names.indexOf(`range_${exported}`);
+    }
+    this.kernels = kernels as Kernels & Added;
+  }
+
+  /** A machine that has another package's kernels too, on the same memory and threads. First use compiles them. */
+  with<More>(module: KernelModule<More>): Machine<Added & More> {
+    if (!this.extended.has(module)) {
+      this.extended.set(module, new Machine(this.dtype, this.threads, [...this.modules, module]));
+    }
+    return this.extended.get(module) as Machine<Added & More>;
   }
 
   /** A typed array over `length` values of the heap. */
@@ -54,21 +71,21 @@ export class Machine {
   }
 
   /** Calls `name(from, to, ...args)` for each chunk of `grain` in 0…count, on all threads. */
-  parallel<Name extends keyof Kernels>(
+  parallel<Name extends keyof (Kernels & Added)>(
     name: Name,
     count: number,
     grain: number,
-    ...args: RangeArguments<Name>
+    ...args: RangeArguments<(Kernels & Added)[Name]>
   ): void {
     this.pool.run(this.numbers[name], this.threads, count, grain, args as number[]);
   }
 
   /** As `parallel`, but the caller goes on meanwhile. It must call `finish` before it touches the kernel's data. */
-  begin<Name extends keyof Kernels>(
+  begin<Name extends keyof (Kernels & Added)>(
     name: Name,
     count: number,
     grain: number,
-    ...args: RangeArguments<Name>
+    ...args: RangeArguments<(Kernels & Added)[Name]>
   ): void {
     this.pool.begin(this.numbers[name], this.threads, count, grain, args as number[]);
   }
@@ -78,11 +95,11 @@ export class Machine {
   }
 
   /** As `parallel`, for a kernel that leaves one float64 for each chunk. Returns their sum, taken in order. */
-  sum<Name extends keyof Kernels>(
+  sum<Name extends keyof (Kernels & Added)>(
     name: Name,
     count: number,
     grain: number,
-    ...args: SumArguments<Name>
+    ...args: SumArguments<(Kernels & Added)[Name]>
   ): number {
     const chunks = Math.ceil(count / grain);
     return this.heap.borrow(8 * chunks, (address) => {

@@ -1,17 +1,21 @@
 // A worker thread's whole life. The build bundles this file into a string.
-import { instantiate, type ThreadSetup } from "./job.js";
+import { Thread, type ThreadSetup } from "./thread.js";
 
-function live(setup: ThreadSetup): never {
-  const { serve, abandon } = instantiate(setup);
+let thread: Thread;
+
+/** The first message is the thread's setup, and each later one a module of kernels. */
+function receive(message: ThreadSetup | WebAssembly.Module): void {
+  if (message instanceof WebAssembly.Module) thread.load(message);
+  else thread = new Thread(message);
   for (;;) {
     try {
-      serve(setup.thread);
+      if (!thread.job.serve(thread.setup.index)) return;
     } catch {
-      abandon();
+      thread.job.abandon();
     }
   }
 }
 
-const nodeThreads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
-if (nodeThreads) live(nodeThreads.workerData);
-else self.onmessage = ({ data }) => live(data);
+const parent = globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort;
+if (parent) parent.on("message", receive);
+else self.onmessage = ({ data }) => receive(data);

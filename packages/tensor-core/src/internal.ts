@@ -1,0 +1,8 @@
+// What Tenfold's other packages need, and users do not. It may change in any release.
+export { fromBase64 } from "./from-base64.js";
+export { compile, noAddressSpace } from "./platform/webassembly.js";
+export { dense } from "./simd/dense-matrix.js";
+export { SimdBackend } from "./simd/simd-backend.js";
+export type { Tf } from "./tfjs/load.js";
+export { tensorOf } from "./tfjs/tfjs-backend.js";
+export type { TfjsBackend } from "./tfjs/tfjs-backend.js";
