@@ -38,7 +38,7 @@ function chunksOf(call: usize): i32 {
 function runChunk(call: usize, chunk: i32): void {
   const grain = load<f64>(call, 16);
   const from = chunk * grain;
-  call_indirect<void>(<i32>load<f64>(call), <i32>from, <i32>min(from + grain, load<f64>(call, 8)), call);
+  call_indirect(<i32>load<f64>(call), <i32>from, <i32>min(from + grain, load<f64>(call, 8)), call);
 }
 
 /** The next chunk from either end of a share, or −1. */

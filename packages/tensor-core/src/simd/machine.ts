@@ -59,10 +59,10 @@ export class Machine<Added = unknown> {
 
   /** A machine that has another package's kernels too, on the same memory and threads. First use compiles them. */
   with<More>(module: KernelModule<More>): Machine<Added & More> {
-    if (!this.extended.has(module)) {
-      this.extended.set(module, new Machine(this.dtype, this.threads, [...this.modules, module]));
-    }
-    return this.extended.get(module) as Machine<Added & More>;
+    let machine = this.extended.get(module);
+    if (!machine)
+      this.extended.set(module, (machine = new Machine(this.dtype, this.threads, [...this.modules, module])));
+    return machine as Machine<Added & More>;
   }
 
   /** A typed array over `length` values of the heap. */
