@@ -1,4 +1,11 @@
-import type { Wolfe } from "./line-search.js";
+import type { Wolfe } from "./strong-wolfe.js";
+import type { Vectors } from "./vectors.js";
+
+/** The gradient g at a point, and M⁻¹·g. With no preconditioner they are one array. */
+export interface Gradient {
+  readonly plain: Float64Array;
+  readonly preconditioned: Float64Array;
+}
 
 /** A downhill direction's slope, and the first step to try along it. */
 export interface Aim {
@@ -6,12 +13,18 @@ export interface Aim {
   readonly step: number;
 }
 
-/** How a solver chooses where to search. A rule owns its `direction`, and overwrites it at each call. */
-export interface DirectionRule {
-  readonly wolfe: Wolfe;
+/** One descent's directions. It owns `direction`, and overwrites it at each call. */
+export interface Directions {
   readonly direction: Float64Array;
   /** Forgets earlier steps, and points straight downhill. */
-  restart(gradient: Float64Array): Aim;
+  restart(gradient: Gradient): Aim;
   /** Turns, after a `step` along `direction` has changed the gradient from `previous`. It may point uphill. */
-  turn(gradient: Float64Array, previous: Float64Array, step: number): Aim;
+  turn(gradient: Gradient, previous: Gradient, step: number): Aim;
+}
+
+/** How a solver chooses where to search. */
+export interface DirectionRule {
+  /** The line search that suits it, for a caller who names none. */
+  readonly wolfe?: Wolfe;
+  start(size: number, vectors: Vectors): Directions;
 }

@@ -1,11 +1,13 @@
+import type { Values } from "./shaped.js";
+
 /** A function's value and gradient at one point. */
-export interface Evaluation {
+export interface Evaluation<Gradient = ArrayLike<number>> {
   readonly cost: number;
-  readonly gradient: ArrayLike<number>;
+  readonly gradient: Gradient;
 }
 
 /** A smooth function to minimise. It must not change `x` or keep it. */
-export type Objective = (x: Float64Array) => Evaluation;
+export type Objective<Point = Float64Array> = (x: Point) => Evaluation<Values>;
 
 /** One problem's next search: from `point`, along `direction`. The solver reuses both arrays after `advance`. */
 export interface Move {
@@ -39,7 +41,7 @@ export interface Problems {
   lines(moves: readonly Move[]): Line[] | Lines;
   /**
    * Takes one step along each of the last lines (0 to stay), and returns the gradients there.
-   * A step is the best one tried on its line, which need not be the last. The solver copies the gradients.
+   * A step is one that was tried on its line, but need not be the last. The solver copies the gradients.
    */
   advance(steps: readonly number[]): ArrayLike<number>[];
 }

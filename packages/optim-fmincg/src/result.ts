@@ -6,9 +6,9 @@ export interface Stop {
   readonly message: string;
 }
 
-export interface Minimum extends Stop {
+export interface Minimum<Point = Float64Array> extends Stop {
   /** The best point seen. */
-  readonly x: Float64Array;
+  readonly x: Point;
   readonly cost: number;
   /** The cost after each iteration. */
   readonly costs: number[];

@@ -1,58 +1,70 @@
-import type { Evaluation, Line, Move, Objective, Problems } from "./problems.js";
+import type { Evaluation, Line, Move, Problems } from "./problems.js";
 import { isBetter, type Trial } from "./trial.js";
-import { copyGradient, costOf } from "./validate.js";
+import { copyGradient } from "./validate.js";
 import { combine, dot } from "./vectors.js";
 
-/** A plain objective as `Problems`. It keeps the best trial's gradient, so no point is evaluated twice. */
+/** A plain objective as `Problems`. It keeps the best and the last trial's gradients, so no point is evaluated twice. */
 export class SingleProblem implements Problems {
   evaluations = 0;
-  private readonly objective: Objective;
+  private readonly objective: (x: Float64Array) => Evaluation;
   private readonly caller: string;
   private x = new Float64Array(0);
-  private gradient = new Float64Array(0);
-  private bestGradient = new Float64Array(0);
+  private move!: Move;
+  private best = { step: 0, gradient: this.x };
+  private last = this.best;
 
-  constructor(objective: Objective, caller: string) {
-    if (typeof objective !== "function") throw new TypeError(`${caller}: the objective must be a function.`);
+  constructor(objective: (x: Float64Array) => Evaluation, caller: string) {
     this.objective = objective;
     this.caller = caller;
   }
 
   start([point]: readonly Float64Array[]): Evaluation[] {
     this.x = point.slice();
-    this.gradient = new Float64Array(point.length);
-    const cost = this.evaluate();
-    this.bestGradient = this.gradient.slice();
-    return [{ cost, gradient: this.bestGradient }];
+    [this.best, this.last] = [0, 1].map(() => ({ step: 0, gradient: new Float64Array(point.length) }));
+    return [{ cost: this.evaluate(this.best.gradient), gradient: this.best.gradient }];
   }
 
   lines([move]: readonly Move[]): Line[] {
+    this.move = move;
+    [this.best.step, this.last.step] = [0, NaN];
     let best: Trial = { step: 0, cost: move.cost, slope: move.slope };
     const trials = [best];
     const line: Line = (step) => {
       const known = trials.find((trial) => isSamePoint(move, trial.step, step));
       if (known) return known;
-      combine(this.x, 1, move.point, step, move.direction);
-      const trial = { step, cost: this.evaluate(), slope: dot(this.gradient, move.direction) };
+      const trial = this.attempt(step);
       trials.push(trial);
       if (isBetter(trial, best)) {
         best = trial;
-        [this.gradient, this.bestGradient] = [this.bestGradient, this.gradient];
+        this.keepLast();
       }
       return trial;
     };
     return [line];
   }
 
-  advance(): ArrayLike<number>[] {
-    return [this.bestGradient];
+  advance([step]: readonly number[]): ArrayLike<number>[] {
+    if (step !== this.best.step) {
+      if (step !== this.last.step) this.attempt(step);
+      this.keepLast();
+    }
+    return [this.best.gradient];
   }
 
-  private evaluate(): number {
+  private attempt(step: number): Trial {
+    const { move, last } = this;
+    combine(this.x, 1, move.point, (last.step = step), move.direction);
+    return { step, cost: this.evaluate(last.gradient), slope: dot(last.gradient, move.direction) };
+  }
+
+  private keepLast(): void {
+    [this.best, this.last] = [this.last, this.best];
+  }
+
+  private evaluate(into: Float64Array): number {
     this.evaluations++;
-    const evaluation = this.objective(this.x);
-    const cost = costOf(evaluation, this.caller);
-    copyGradient(evaluation.gradient, this.gradient, this.caller);
+    const { cost, gradient } = this.objective(this.x);
+    copyGradient(gradient, into, this.caller);
     return cost;
   }
 }
