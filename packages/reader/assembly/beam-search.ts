@@ -1,4 +1,4 @@
-// From the network's scores to texts. Scores and probabilities have a row of classes for each frame.
+// From the network's probabilities to texts. They have a row of classes for each frame.
 import { ALPHABET, BLANK, GAP, isDigit } from "../src/recognise/alphabet";
 import { Finding, newIntegers, newReals } from "./buffers";
 
@@ -35,19 +35,6 @@ class Prefix {
     if (child) return child;
     return (this.youngest = new Prefix(symbol, this.digits + i32(isDigit(symbol)), this, this.youngest));
   }
-}
-
-/** In place. */
-export function softmax(scores: f64[]): f64[] {
-  for (let row = 0; row < scores.length; row += ALPHABET.length) {
-    const end = row + ALPHABET.length;
-    let highest = -Infinity;
-    let sum = 0.0;
-    for (let i = row; i < end; i++) highest = max(highest, scores[i]);
-    for (let i = row; i < end; i++) sum += scores[i] = Math.exp(scores[i] - highest);
-    for (let i = row; i < end; i++) scores[i] /= sum;
-  }
-  return scores;
 }
 
 /** The probability of a gap at each frame. */

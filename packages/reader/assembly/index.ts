@@ -1,7 +1,7 @@
 // The reader's passes over pixels. As JavaScript, they would take V8 longer to optimise than a folder of fields takes to
 // read. Nothing here checks an index or frees memory: src/passes.ts forgets it all after each job.
 export { withoutBand } from "./bands";
-export { beamSearch, gapsIn, softmax } from "./beam-search";
+export { beamSearch, gapsIn } from "./beam-search";
 export { forget, newIntegers, newLine, newPlane, newReals } from "./buffers";
 export { eraseRule, paintCourse } from "./erase";
 export { fillBehind, greyRows } from "./grey";

@@ -1,8 +1,10 @@
 // What Tenfold's other packages need, and users do not. It may change in any release.
 export { fromBase64 } from "./from-base64.js";
+export * from "./kernels.js";
 export { compile, noAddressSpace } from "./platform/webassembly.js";
 export { dense } from "./simd/dense-matrix.js";
 export { SimdBackend } from "./simd/simd-backend.js";
+export { softmax } from "./softmax.js";
 export type { Tf } from "./tfjs/load.js";
 export { tensorOf } from "./tfjs/tfjs-backend.js";
 export type { TfjsBackend } from "./tfjs/tfjs-backend.js";

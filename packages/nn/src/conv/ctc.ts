@@ -2,6 +2,7 @@
 // once repeats are merged and blanks (class 0) dropped. The loss is −ln of the total probability of a label's paths.
 // Its states are the label's symbols with a blank before, between and after them.
 import { assertFinite, Tensor, toMatrix, type TensorLike } from "@tenfold/tensor-core";
+import { softmax } from "@tenfold/tensor-core/internal";
 
 const BLANK = 0;
 
@@ -29,9 +30,8 @@ export function ctcLoss(scores: TensorLike, labels: readonly ArrayLike<number>[]
     );
   }
   assertFinite(Z, "ctcLoss: scores");
-  const logP = new Float64Array(Z.data);
-  const gradient = new Float64Array(logP.length);
-  softmax(logP, gradient, classes);
+  const gradient = softmax(Z);
+  const logP = logarithms(Z, gradient);
   const losses = Float64Array.from(labels, (label, n) => {
     const [from, to] = [n * frames * classes, (n + 1) * frames * classes];
     return sequenceLoss(
@@ -57,19 +57,19 @@ function statesOf(label: ArrayLike<number>, n: number, classes: number): Int32Ar
   return states;
 }
 
-/** Turns rows of scores into log probabilities, and writes the probabilities to P. */
-function softmax(Z: Float64Array, P: Float64Array, classes: number): void {
-  for (let row = 0; row < Z.length; row += classes) {
-    let top = -Infinity;
-    let sum = 0;
-    for (let k = row; k < row + classes; k++) top = Math.max(top, Z[k]);
-    for (let k = row; k < row + classes; k++) sum += P[k] = relative(Z[k] - top);
-    const logSum = Math.log(sum);
+/** ln P = z − z* + ln P*, by each row's likeliest class, so it holds where P underflows. A negligible P becomes 0. */
+function logarithms({ data: z, columns: classes }: Tensor, P: Float64Array): Float64Array {
+  const logP = new Float64Array(z);
+  for (let row = 0; row < P.length; row += classes) {
+    let top = row;
+    for (let k = row; k < row + classes; k++) if (P[k] > P[top]) top = k;
+    const [highest, logTop] = [logP[top], Math.log(P[top])];
     for (let k = row; k < row + classes; k++) {
-      P[k] /= sum;
-      Z[k] = Z[k] - top - logSum;
+      logP[k] = logP[k] - highest + logTop;
+      if (logP[k] < -NEGLIGIBLE) P[k] = 0;
     }
   }
+  return logP;
 }
 
 /**

@@ -1,3 +1,5 @@
+import { toTensor, type FloatArray } from "@tenfold/tensor-core";
+import { softmax } from "@tenfold/tensor-core/internal";
 import { type Finding, putReals, takeFindings, takeReals, withPasses } from "../passes.js";
 import { ALPHABET } from "./alphabet.js";
 
@@ -20,9 +22,10 @@ export interface Look {
  * The likeliest texts, each with the sum over its CTC paths. `scores` holds a row of classes for each frame. With
  * `digits`, texts of that many digits are kept even when they are unlikely.
  */
-export function beamSearch(scores: ArrayLike<number>, digits = -1): Look {
+export function beamSearch(scores: FloatArray | number[], digits = -1): Look {
+  const Z = toTensor(scores).reshape([scores.length / ALPHABET.length, ALPHABET.length]);
   return withPasses((passes) => {
-    const probabilities = passes.softmax(putReals(scores));
+    const probabilities = putReals(softmax(Z));
     const hypotheses = takeFindings(passes.beamSearch(probabilities, digits)).map(toHypothesis);
     return { hypotheses, gaps: takeReals(passes.gapsIn(probabilities)) };
   });
