@@ -1,10 +1,13 @@
 import {
-  assertFinite,
-  toMatrix,
+  toExamples,
   type EngineOptions,
+  type ExamplesLike,
+  type SparseLike,
+  type SparseMatrix,
   type Tensor,
   type TensorLike,
 } from "@tenfold/tensor-core";
+import { assertFiniteExamples } from "@tenfold/tensor-core/internal";
 import { evaluate } from "./evaluate.js";
 import { assertOneLabelPerRow, toLabels, type Label, type Labels } from "./labels.js";
 import type { Model } from "./model.js";
@@ -27,30 +30,33 @@ export interface CrossValidationOptions extends FoldOptions, EngineOptions {
 }
 
 /** Trains on one fold. `rows` are its indices into the whole, for choosing its sample weights. */
-export type FoldFit<L extends Label> = (
-  X: Tensor,
+export type FoldFit<L extends Label, Given = Tensor> = (
+  X: Given extends SparseLike ? SparseMatrix : Tensor,
   y: L[],
   fold: { readonly index: number; readonly rows: Int32Array },
 ) => Promise<{ readonly model: Model<L> }> | { readonly model: Model<L> };
 
 /** Scores a way of fitting, by stratified folds: each row is predicted by a model that never saw it. */
-export async function crossValidate<L extends Label = number>(
-  fit: FoldFit<NoInfer<L>>,
-  examples: TensorLike,
+export async function crossValidate<L extends Label = number, Given extends ExamplesLike = TensorLike>(
+  fit: FoldFit<NoInfer<L>, NoInfer<Given>>,
+  examples: Given,
   y: Labels<L>,
   options: CrossValidationOptions = {},
 ): Promise<CrossValidation> {
-  const X = toMatrix(examples, "crossValidate: X");
+  const X = toExamples(examples, "crossValidate: X");
   const labels = toLabels(y, "crossValidate: y");
   assertOneLabelPerRow("crossValidate", X.rows, labels.length);
   // A fold's own check would count rows within the fold.
-  assertFinite(X, "crossValidate: X");
+  assertFiniteExamples(X, "crossValidate: X");
   const labelsOf = (rows: Int32Array): L[] => Array.from(rows, (row) => labels[row]);
 
   const folds: HeldOutScore[] = [];
   options.signal?.throwIfAborted();
   for (const [index, { train, test }] of stratifiedFolds(y as Labels, options).entries()) {
-    const { model } = await fit(X.selectRows(train), labelsOf(train), { index, rows: train });
+    const { model } = await fit(X.selectRows(train) as Parameters<typeof fit>[0], labelsOf(train), {
+      index,
+      rows: train,
+    });
     options.signal?.throwIfAborted();
     const { accuracy, logLoss } = await evaluate(model, X.selectRows(test), labelsOf(test), options);
     folds.push({ accuracy, logLoss, rows: test.length });

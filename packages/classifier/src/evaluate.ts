@@ -1,4 +1,4 @@
-import type { EngineOptions, TensorLike } from "@tenfold/tensor-core";
+import type { EngineOptions, ExamplesLike } from "@tenfold/tensor-core";
 import { classify, type Classification } from "./classify.js";
 import { checkedExamples } from "./forward.js";
 import { assertOneLabelPerRow, classIndices, toLabels, type Label, type Labels } from "./labels.js";
@@ -16,7 +16,7 @@ export interface Evaluation<L extends Label = Label> extends Classification<L>, 
 /** Every metric of a model on labelled rows. */
 export async function evaluate<L extends Label>(
   model: Model<L>,
-  examples: TensorLike,
+  examples: ExamplesLike,
   y: Labels<L>,
   options?: EngineOptions,
 ): Promise<Evaluation<L>> {

@@ -24,7 +24,13 @@ export interface FitOptions<L extends Label = Label> extends EngineOptions, Weig
 }
 
 export type FitStatus =
-  "converged" | "max-iterations" | "cancelled" | "line-search-failed" | "not-finite" | "no-optimum";
+  | "converged"
+  | "stalled"
+  | "max-iterations"
+  | "cancelled"
+  | "line-search-failed"
+  | "not-finite"
+  | "no-optimum";
 
 /** What every fit function returns. */
 export interface Fit<L extends Label = Label> {

@@ -1,12 +1,8 @@
-import {
-  assertFinite,
-  Tensor,
-  toMatrix,
-  type Engine,
-  type Matrix,
-  type TensorLike,
-} from "@tenfold/tensor-core";
-import type { Model } from "./model.js";
+import { SparseMatrix, toExamples } from "@tenfold/tensor-core";
+import type { ColumnScaling, Engine, Examples, ExamplesLike, Matrix } from "@tenfold/tensor-core";
+import { assertFiniteExamples, sliceRows } from "@tenfold/tensor-core/internal";
+import { forward, layerScores, toEngine, type Units } from "./dense-layers.js";
+import type { Layer } from "./layers.js";
 
 /** Values in the widest matrix of a block: enough to share among threads, few enough to stay in cache. */
 const BLOCK_VALUES = 2 ** 18;
@@ -19,8 +15,12 @@ export interface Block {
   readonly start: number;
 }
 
-export function checkedExamples(model: Model, examples: TensorLike, name: string): Tensor {
-  const X = toMatrix(examples, `${name}: X`);
+interface Network extends Units {
+  readonly layers: readonly Layer[];
+}
+
+export function checkedExamples(model: { inputs: number }, examples: ExamplesLike, name: string): Examples {
+  const X = toExamples(examples, `${name}: X`);
   if (X.columns === model.inputs) return X;
   const hint = X.columns === model.inputs + 1 ? " Leave out any label column, or column of ones." : "";
   throw new RangeError(`${name}: the model takes ${model.inputs} columns, but X has ${X.columns}.${hint}`);
@@ -29,35 +29,32 @@ export function checkedExamples(model: Model, examples: TensorLike, name: string
 /** The forward pass, a block of rows at a time, so that memory does not grow with X. */
 export function forEachBlock(
   engine: Engine,
-  model: Model,
-  X: Tensor,
+  model: Network,
+  X: Examples,
   name: string,
   visit: (block: Block) => void,
+  scaling?: ColumnScaling,
 ): void {
-  const [first, ...rest] = model.layers.map(({ weights, bias }) => ({
-    W: engine.matrix(weights),
-    bias: engine.matrix(bias),
-  }));
-  const { rows, columns } = X;
-  const widest = Math.max(columns, ...model.layers.map(({ bias }) => bias.rows));
+  const [first, ...upper] = toEngine(engine, model.layers);
+  const widest = Math.max(X.data.length / X.rows, ...model.layers.map(({ bias }) => bias.rows));
   const blockRows = Math.max(MIN_BLOCK_ROWS, Math.floor(BLOCK_VALUES / widest));
 
-  for (let start = 0; start < rows; start += blockRows) {
-    const end = Math.min(start + blockRows, rows);
-    const block = new Tensor(X.data.subarray(start * columns, end * columns), [end - start, columns]);
+  for (let start = 0; start < X.rows; start += blockRows) {
+    const block = sliceRows(X, start, Math.min(start + blockRows, X.rows));
     engine.tidy(() => {
-      let Z = engine.matmul(engine.matrix(block), first.W, { bias: first.bias });
+      const A =
+        scaling || block instanceof SparseMatrix ? engine.examples(block, scaling) : engine.matrix(block);
+      const Z = layerScores(engine, A, first);
       // Any NaN or infinity in the block reaches Z, which is far smaller to check.
       if (!Number.isFinite(engine.dot(Z, Z))) {
-        assertFinite(X, `${name}: X`);
+        assertFiniteExamples(X, `${name}: X`);
         const overflow = engine.read(Z).data.findIndex((score) => !Number.isFinite(score));
         if (overflow >= 0) {
           const row = start + Math.floor(overflow / Z.columns) + 1;
           throw new RangeError(`${name}: the values in row ${row} of X are too large for ${engine.dtype}.`);
         }
       }
-      for (const { W, bias } of rest) Z = engine.matmul(engine.activate(model.activation, Z), W, { bias });
-      visit({ engine, Z, start });
+      visit({ engine, Z: forward(engine, model, Z, upper).scores, start });
     });
   }
 }

@@ -5,7 +5,7 @@ export { inCourseForm } from "./equivalent.js";
 export { evaluate, type Evaluation } from "./evaluate.js";
 export type { Fit, FitOptions, FitProgress, FitStatus } from "./fit.js";
 export type { Label, Labels } from "./labels.js";
-export type { Layer } from "./layers.js";
+export type { FarColumn, Layer } from "./layers.js";
 export { accuracy, classReport, confusionMatrix, logLoss } from "./metrics.js";
 export type { ClassReport, Confusion, Scores } from "./metrics.js";
 export { loadModel, saveModel } from "./model-file.js";

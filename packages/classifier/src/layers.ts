@@ -6,6 +6,28 @@ export interface Layer<Values = Tensor<Float64Array>> {
   readonly bias: Values;
 }
 
+/** A column whose values are so large, for their weights, that float32 would change the scores. */
+export interface FarColumn {
+  /** From 0. */
+  readonly column: number;
+  /** Its median, and how far from that nearly all its values lie. */
+  readonly centre: number;
+  readonly spread: number;
+  /** Whether its values are whole numbers that float32 holds exactly. */
+  readonly isWhole: boolean;
+}
+
+/** A frozen copy, checked against the model's number of inputs. */
+export function checkedFarColumns(given: readonly FarColumn[], inputs: number): readonly FarColumn[] {
+  for (const { column, centre, spread } of given) {
+    if (!(Number.isInteger(column) && column >= 0 && column < inputs && Number.isFinite(centre + spread)))
+      throw new RangeError(
+        `Model: farColumns does not describe one of ${inputs} inputs in column ${column}.`,
+      );
+  }
+  return Object.freeze(given.map((far) => Object.freeze({ ...far })));
+}
+
 function finiteCopy(tensor: Tensor, name: string): Tensor<Float64Array> {
   assertFinite(tensor, name);
   return new Tensor(new Float64Array(tensor.data), [...tensor.shape]);

@@ -29,6 +29,7 @@ export function saveModel(model: Model): Uint8Array<ArrayBuffer> {
     output: model.output,
     classes: JSON.stringify(model.classes),
     input: JSON.stringify(model.input),
+    ...(model.farColumns.length > 0 && { far_columns: JSON.stringify(model.farColumns) }),
   };
   return encodeSafetensors({ metadata: { ...metadata, crc32: checksum({ metadata, tensors }) }, tensors });
 }
@@ -62,7 +63,7 @@ export function loadModel(file: Uint8Array | ArrayBuffer, name = "loadModel: the
       weights: tensors.get(`layers.${l}.weights`),
       bias: tensors.get(`layers.${l}.bias`),
     }));
-    const { kind, activation, output, classes, input } = metadata;
+    const { kind, activation, output, classes, input, far_columns: far = "[]" } = metadata;
     const parts = {
       kind,
       activation,
@@ -70,6 +71,7 @@ export function loadModel(file: Uint8Array | ArrayBuffer, name = "loadModel: the
       layers,
       classes: JSON.parse(classes),
       input: JSON.parse(input),
+      farColumns: JSON.parse(far),
     };
     return new Model(parts as ModelParts);
   });

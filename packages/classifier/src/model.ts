@@ -1,7 +1,8 @@
 import { Tensor, withSimd, type Activation, type Output, type TensorLike } from "@tenfold/tensor-core";
+import type { Examples, ExamplesLike } from "@tenfold/tensor-core";
 import { checkedExamples, forEachBlock, type Block } from "./forward.js";
 import { classesOf, quote, toLabels, type Label } from "./labels.js";
-import { checkedLayers, type Layer } from "./layers.js";
+import { checkedFarColumns, checkedLayers, type FarColumn, type Layer } from "./layers.js";
 import { checkedInput, type ModelInput } from "./model-input.js";
 import { writePredictions, writeProbabilities } from "./scores.js";
 
@@ -22,6 +23,8 @@ export interface ModelParts<L extends Label = Label> {
   readonly activation?: Activation;
   readonly output: Output;
   readonly input?: ModelInput;
+  /** Fits note these, for the export to float32. */
+  readonly farColumns?: readonly FarColumn[];
 }
 
 export interface PredictOptions {
@@ -37,16 +40,26 @@ export class Model<L extends Label = Label> {
   readonly activation: Activation;
   readonly output: Output;
   readonly input: ModelInput;
+  readonly farColumns: readonly FarColumn[];
   /** The number of columns that X must have. */
   readonly inputs: number;
 
-  constructor({ kind, classes, layers, activation = "sigmoid", output, input = {} }: ModelParts<L>) {
+  constructor({
+    kind,
+    classes,
+    layers,
+    activation = "sigmoid",
+    output,
+    input = {},
+    farColumns = [],
+  }: ModelParts<L>) {
     this.kind = oneOf("kind", kind);
     this.activation = oneOf("activation", activation);
     this.output = oneOf("output", output);
     this.layers = checkedLayers(layers);
     this.inputs = this.layers[0].weights.rows;
     this.input = checkedInput(input, this.inputs);
+    this.farColumns = checkedFarColumns(farColumns, this.inputs);
     this.classes = Object.freeze(Array.from(toLabels<L>(classes, "Model: classes")));
 
     const outputs = this.layers[layers.length - 1].bias.rows;
@@ -58,7 +71,7 @@ export class Model<L extends Label = Label> {
   }
 
   /** The most probable class of each row of X. */
-  predict(X: TensorLike, options?: PredictOptions): L[] {
+  predict(X: ExamplesLike, options?: PredictOptions): L[] {
     const examples = checkedExamples(this, X, "predict");
     const predictions = new Array<L>(examples.rows);
     this.score(examples, "predict", options, ({ engine, Z, start }) =>
@@ -68,7 +81,7 @@ export class Model<L extends Label = Label> {
   }
 
   /** A row for each row of X, and a column for each of `classes`. Every row sums to 1. */
-  probabilities(X: TensorLike, options?: PredictOptions): Tensor<Float64Array> {
+  probabilities(X: ExamplesLike, options?: PredictOptions): Tensor<Float64Array> {
     const examples = checkedExamples(this, X, "probabilities");
     const P = Tensor.zeros([examples.rows, this.classes.length]);
     this.score(examples, "probabilities", options, ({ engine, Z, start }) =>
@@ -88,7 +101,7 @@ export class Model<L extends Label = Label> {
   }
 
   private score(
-    X: Tensor,
+    X: Examples,
     name: string,
     options: PredictOptions | undefined,
     visit: (block: Block) => void,

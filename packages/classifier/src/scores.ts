@@ -22,7 +22,7 @@ const UNDERFLOW = 1e-200;
 
 /** Each class's probability. Several sigmoid outputs are scaled to sum to 1, as in scikit-learn's one-vs-rest. */
 export function writeProbabilities(engine: Engine, Z: Matrix, output: Output, into: Float64Array): void {
-  if (output === "softmax") return void engine.read(engine.softmax(Z), into);
+  if (output === "softmax") return void engine.read(engine.activate("softmax", Z), into);
   const scores = scoreEachClass(engine, Z);
   const { columns } = engine.read(engine.activate("sigmoid", scores), into);
   for (let start = 0; start < into.length; start += columns) {
@@ -33,7 +33,7 @@ export function writeProbabilities(engine: Engine, Z: Matrix, output: Output, in
     } else {
       // So far below 0, σ(z) is e^z.
       const row = engine.selectRows(scores, [start / columns]);
-      engine.read(engine.softmax(row), into.subarray(start, start + columns));
+      engine.read(engine.activate("softmax", row), into.subarray(start, start + columns));
     }
   }
 }

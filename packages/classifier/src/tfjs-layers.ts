@@ -1,4 +1,5 @@
 import { scaleLayer, withOutputPerClass } from "./equivalent.js";
+import { centred, float32Error, HARMLESS_ERROR, roundingOf } from "./far-columns.js";
 import type { Model } from "./model.js";
 
 /** TensorFlow.js's `ModelArtifacts`: `tf.loadLayersModel(tf.io.fromMemory(artifacts))` opens it. */
@@ -7,13 +8,29 @@ export interface LayersArtifacts {
   readonly modelTopology: object;
   readonly weightSpecs: { name: string; shape: number[]; dtype: "float32" }[];
   readonly weightData: ArrayBuffer;
-  /** The model's `classes` and `input`. */
+  /** The model's `classes` and `input`, and with `centre` the `centres` to subtract. */
   readonly userDefinedMetadata: Record<string, object>;
 }
 
-/** A TensorFlow.js layers model whose outputs are the model's `probabilities`, in float32. */
-export function toTfjsLayers(model: Model): LayersArtifacts {
-  const layers = [...withOutputPerClass(model).layers];
+/**
+ * A TensorFlow.js layers model whose outputs are the model's `probabilities`, in float32. It is refused if float32
+ * would change them. With `centre`, it takes each row less `centres`, which the caller subtracts in float64.
+ */
+export function toTfjsLayers(model: Model, { centre = false } = {}): LayersArtifacts {
+  const narrow = centred(model, centre ? undefined : Math.fround);
+  if (
+    !(float32Error(narrow.model, (far) => (centre ? 0 : roundingOf(model.farColumns[far]))) <= HARMLESS_ERROR)
+  )
+    throw new RangeError(refusal(model, float32Error(narrow.model) <= HARMLESS_ERROR));
+  const centres = narrow.scaling.shift;
+  // Whole numbers arrive unharmed, and can be centred inside. This layer gives (x − mean)/√variance.
+  const centresInside = !centre && model.farColumns.length > 0;
+  const centring = {
+    class_name: "BatchNormalization",
+    config: { name: "centre", center: false, scale: false, epsilon: 0 },
+  };
+
+  const layers = [...withOutputPerClass(narrow.model).layers];
   const last = layers.length - 1;
   // Sigmoids that are scaled to sum to 1 are the softmax of ln σ(z), and ln σ(z) = −softplus(−z).
   const isSigmoid = model.output === "sigmoid";
@@ -29,13 +46,21 @@ export function toTfjsLayers(model: Model): LayersArtifacts {
       name: `dense_${l + 1}`,
       units: bias.rows,
       activation: l < last ? model.activation : isSigmoid ? "softplus" : "softmax",
-      ...(l === 0 && { batch_input_shape: [null, model.inputs], dtype: "float32" }),
     },
   }));
   const tensors = layers.flatMap(({ weights, bias }, l) => [
-    { name: `dense_${l + 1}/kernel`, ...weights },
-    { name: `dense_${l + 1}/bias`, ...bias },
+    { name: `dense_${l + 1}/kernel`, data: weights.data, shape: weights.shape },
+    { name: `dense_${l + 1}/bias`, data: bias.data, shape: bias.shape },
   ]);
+  if (centresInside) {
+    const shape = [model.inputs];
+    tensors.push(
+      { name: "centre/moving_mean", data: centres, shape },
+      { name: "centre/moving_variance", data: narrow.scaling.scale, shape },
+    );
+  }
+  const stack = [...(centresInside ? [centring] : []), ...dense, ...(isSigmoid ? normalise : [])];
+  Object.assign(stack[0].config, { batch_input_shape: [null, model.inputs], dtype: "float32" });
   const values = new Float32Array(tensors.reduce((size, { data }) => size + data.length, 0));
   let filled = 0;
   for (const { data } of tensors) {
@@ -49,10 +74,23 @@ export function toTfjsLayers(model: Model): LayersArtifacts {
     format: "layers-model",
     modelTopology: {
       class_name: "Sequential",
-      config: { name: "tenfold", layers: isSigmoid ? [...dense, ...normalise] : dense },
+      config: { name: "tenfold", layers: stack },
     },
     weightSpecs: tensors.map(({ name, shape }) => ({ name, shape: [...shape], dtype: "float32" })),
     weightData: values.buffer,
-    userDefinedMetadata: { classes: model.classes, input: model.input },
+    userDefinedMetadata: {
+      classes: model.classes,
+      input: model.input,
+      ...(centre && { centres: [...centres] }),
+    },
   };
+}
+
+function refusal({ farColumns }: Model, centringHelps: boolean): string {
+  const which =
+    farColumns.length > 0 ? `input ${farColumns.map(({ column }) => column + 1).join(", ")}` : "some input";
+  const advice = centringHelps
+    ? "Export with the centre option, and subtract the centres that it gives before predicting."
+    : "Train again on values that are nearer 0, such as the time since a start or between two times.";
+  return `toTfjsLayers: float32 would change the predictions, since ${which} has more digits than it keeps. ${advice}`;
 }

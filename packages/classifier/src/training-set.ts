@@ -1,12 +1,12 @@
 import {
-  assertFinite,
   columnStatistics,
-  toMatrix,
+  toExamples,
   type ColumnStatistics,
   type EngineOptions,
-  type Tensor,
-  type TensorLike,
+  type Examples,
+  type ExamplesLike,
 } from "@tenfold/tensor-core";
+import { assertFiniteExamples } from "@tenfold/tensor-core/internal";
 import {
   assertOneLabelPerRow,
   classesOf,
@@ -24,7 +24,7 @@ const MAX_CLASSES = 1000;
 const MAX_FRACTIONAL_CLASSES = 20;
 
 export interface TrainingSet<L extends Label = Label> {
-  readonly X: Tensor;
+  readonly X: Examples;
   /** In ascending order. */
   readonly classes: L[];
   /** Each row's index into `classes`. */
@@ -36,13 +36,13 @@ export interface TrainingSet<L extends Label = Label> {
 
 /** Checks everything that a fit is given, before any training. `name` opens each error. */
 export function trainingSet<L extends Label = number>(
-  examples: TensorLike,
+  examples: ExamplesLike,
   y: Labels<L>,
   options: WeightOptions & EngineOptions = {},
   name = "trainingSet",
 ): TrainingSet<L> {
-  const X = toMatrix(examples, `${name}: X`);
-  if (X.data.length === 0) throw new RangeError(`${name}: X is empty (${X.rows}×${X.columns}).`);
+  const X = toExamples(examples, `${name}: X`);
+  if (X.rows * X.columns === 0) throw new RangeError(`${name}: X is empty (${X.rows}×${X.columns}).`);
   const given = toLabels(y, `${name}: y`);
   assertOneLabelPerRow(name, X.rows, given.length);
   const classes = classesOf(given);
@@ -50,8 +50,33 @@ export function trainingSet<L extends Label = number>(
   const labels = classIndices(given, classes);
   const weights = rowWeights(labels, classes, options, name);
   const statistics = columnStatistics(X, options);
-  if (!statistics.mean.every(Number.isFinite)) assertFinite(X, `${name}: X`);
+  if (!statistics.mean.every(Number.isFinite)) assertFiniteExamples(X, `${name}: X`);
   return { X, classes, labels, weights, statistics };
+}
+
+/** Without the rows of weight 0, whose values would otherwise steer the columns' scaling. */
+export function withoutWeightless<L extends Label>(
+  set: TrainingSet<L>,
+  options: EngineOptions,
+): TrainingSet<L> {
+  const { labels, weights } = set;
+  if (!weights?.includes(0)) return set;
+  const kept = selectSet(
+    set,
+    labels.map((_, i) => i).filter((i) => weights[i] > 0),
+  );
+  return { ...kept, statistics: columnStatistics(kept.X, options) };
+}
+
+/** Some of a set's rows. The statistics stay those of the whole. */
+export function selectSet<L extends Label>(set: TrainingSet<L>, rows: Int32Array): TrainingSet<L> {
+  const { X, labels, weights } = set;
+  return {
+    ...set,
+    X: X.selectRows(rows),
+    labels: rows.map((row) => labels[row]),
+    weights: weights && Float64Array.from(rows, (row) => weights[row]),
+  };
 }
 
 function checkClasses(classes: readonly Label[], name: string): void {

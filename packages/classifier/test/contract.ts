@@ -3,7 +3,8 @@ import { memory } from "@tensorflow/tfjs-core";
 import { Random, toTfTensor } from "@tenfold/tensor-core";
 import { Machine } from "@tenfold/tensor-core/kernels";
 import { describe, expect, test } from "vitest";
-import { accuracy, loadModel, saveModel } from "../src/index.js";
+import { onThreads } from "../../tensor-core/test/on-threads.js";
+import { accuracy, classify, crossValidate, loadModel, saveModel } from "../src/index.js";
 
 /** Overlapping clouds of points in the plane, one for each class, sorted by class. */
 export function clouds(classes, perClass, seed = 1, spread = 0.8) {
@@ -14,6 +15,25 @@ export function clouds(classes, perClass, seed = 1, spread = 0.8) {
     return [random.normal(2 * Math.cos(angle), spread), random.normal(2 * Math.sin(angle), spread)];
   });
   return { X, y };
+}
+
+/** The points, followed by mostly-zero columns of noise, dense and as compressed rows. */
+function padded(X, columns) {
+  const random = new Random(1);
+  const dense = X.map((row) => [
+    ...row,
+    ...Array.from({ length: columns }, () => (random.next() < 0.1 ? random.next() : 0)),
+  ]);
+  const indptr = [0];
+  const indices = dense.flatMap((row) => {
+    const stored = [...row.keys()].filter((j) => row[j] !== 0);
+    indptr.push(indptr.at(-1) + stored.length);
+    return stored;
+  });
+  return {
+    dense,
+    sparse: { data: dense.flat().filter(Boolean), indices, indptr, shape: [X.length, columns + 2] },
+  };
 }
 
 export function classifierContract(name, fit, classes = ["ant", "bee", "cat"]) {
@@ -43,8 +63,33 @@ export function classifierContract(name, fit, classes = ["ant", "bee", "cat"]) {
     });
 
     test("one seed gives one model, on any number of threads", async () => {
-      const [a, b] = await Promise.all([fit(X, y, { seed: 5 }), fit(X, y, { seed: 5, threads: 1 })]);
-      expect(a.model.layers).toEqual(b.model.layers);
+      const large = clouds(classes, 5000);
+      const run = (threads) =>
+        fit(padded(large.X, 100).dense, large.y, { seed: 5, maxIterations: 3, threads });
+      expect((await onThreads(run)).model.layers).toEqual((await run(1)).model.layers);
+    });
+
+    test("sparse examples give the answers of dense ones", async () => {
+      const { dense, sparse } = padded(
+        X.map(([a, b]) => [a + 1000, b]),
+        40,
+      );
+      const [{ model }, expected] = [await fit(sparse, y, {}), await fit(dense, y, {})];
+      expect(model.probabilities(sparse)).toBeNear(expected.model.probabilities(dense), 1e-4);
+      expect((await classify(model, sparse, { engine: "tfjs" })).predictions).toEqual(model.predict(dense));
+      const folds = (examples) => crossValidate((X, y) => fit(X, y, {}), examples, y, { folds: 2 });
+      expect((await folds(sparse)).accuracy).toBe((await folds(dense)).accuracy);
+    });
+
+    test("float32 loses nothing of timestamps", async () => {
+      const stamp = (rows) => rows.map(([a, b]) => [1.7e9 + Math.round(50 * a), b]);
+      const { model } = await fit(stamp(X), y, { engine: "tfjs" });
+      const { predictions, logProbabilities, engine } = await classify(model, stamp(unseen.X), {
+        engine: "tfjs",
+      });
+      expect(engine).toBe("tfjs");
+      expect(accuracy(unseen.y, predictions)).toBeGreaterThan(0.92);
+      expect(logProbabilities.data.map(Math.exp)).toBeNear(model.probabilities(stamp(unseen.X)), 1e-5);
     });
 
     test("it learns from raw columns of any scale", async () => {
@@ -66,7 +111,11 @@ export function classifierContract(name, fit, classes = ["ant", "bee", "cat"]) {
         1.1 * (await share({})),
       );
       const sampleWeights = [...y.map(() => 1), ...y.map(() => 0)];
-      const { model } = await fit([...X, ...X], [...y, ...y.toReversed()], { sampleWeights });
+      const { model } = await fit(
+        [...X, ...X.map(([a, b], i) => [i % 9 ? a : 1e30, b])],
+        [...y, ...y.toReversed()],
+        { sampleWeights },
+      );
       expect(accuracy(unseen.y, model.predict(unseen.X))).toBeGreaterThan(0.92);
     });
 

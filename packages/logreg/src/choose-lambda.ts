@@ -1,4 +1,5 @@
 import { evaluate, stratifiedFolds, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
+import { selectSet } from "@tenfold/classifier/internal";
 import { train, type Plan } from "./train.js";
 
 const FOLDS = 5;
@@ -16,19 +17,14 @@ export async function chooseLambda<L extends Label>(
   const counts = set.classes.map((_, k) =>
     set.labels.reduce((count, label) => count + Number(label === k), 0),
   );
-  const rarest = Math.min(...counts);
+  const rarest = Math.min(...counts.filter((count) => count > 0));
   if (rarest < 2) {
     const label = JSON.stringify(set.classes[counts.indexOf(rarest)]);
     throw new RangeError(`fitLogistic: lambda "cv" needs two rows of each class, but ${label} has only one.`);
   }
   const folds = stratifiedFolds(set.labels, { folds: Math.min(FOLDS, rarest), seed: plan.seed });
-  const subset = (rows: Int32Array): TrainingSet<L> => ({
-    // The whole set's statistics only guide the solver, and cannot move a fold's optimum.
-    ...set,
-    X: set.X.selectRows(rows),
-    labels: rows.map((row) => set.labels[row]),
-    weights: set.weights && Float64Array.from(rows, (row) => set.weights?.[row] ?? 1),
-  });
+  // The whole set's statistics guide each fold's solver, and cannot move its optimum.
+  const subset = (rows: Int32Array): TrainingSet<L> => selectSet(set, rows);
 
   let best = { power: 0, loss: Infinity, models: [] as Model<L>[] };
   const attempt = async (power: number, starts: readonly Model<L>[]): Promise<typeof best> => {

@@ -1,18 +1,18 @@
 // Exercise 3's functions, with the course's names and argument order. Labels run from 1.
-import { courseLabels, fromThetas, toThetas } from "@tenfold/classifier";
+import { fromThetas, toThetas } from "@tenfold/classifier";
+import { courseLabels } from "@tenfold/classifier";
 import {
   assertFinite,
   columnStatistics,
   formatShape,
-  mapWithEngine,
   Tensor,
   toMatrix,
   toVector,
   withSimd,
   type TensorLike,
 } from "@tenfold/tensor-core";
-import { LogisticCost } from "./logistic-cost.js";
-import { LogisticProblems } from "./logistic-problems.js";
+import { mapWithEngine } from "@tenfold/tensor-core/internal";
+import { evaluate } from "./objective.js";
 import { checkOptions, type LogisticOptions } from "./options.js";
 import { train } from "./train.js";
 
@@ -47,19 +47,13 @@ export function lrCostFunction(
     );
   if (!(lambda >= 0)) throw new RangeError(`lrCostFunction: lambda must be 0 or more, but is ${lambda}.`);
   return withSimd({}, (e) => {
-    // X's first column does the intercept's job, so the cost's own intercept stays 0.
+    // X's first column does the intercept's job, so the objective's own intercept stays 0.
     const penalties = new Float64Array(n + 1).fill(lambda / m, 2);
     const point = new Float64Array(n + 1);
     point.set(weights.data, 1);
-    const cost = new LogisticCost(e, {
-      X: e.matrix(examples),
-      output: "sigmoid",
-      Y: e.matrix(labels),
-      m,
-      penalties,
-    });
-    const [evaluation] = new LogisticProblems(cost, []).start([point]);
-    return { cost: evaluation.cost, gradient: evaluation.gradient.slice(1) };
+    const data = { X: e.matrix(examples), Y: e.matrix(labels.reshape([m, 1])), m };
+    const { cost, gradient } = evaluate({ engine: e, ...data, output: "sigmoid", penalties }, point);
+    return { cost, gradient: gradient.slice(1) };
   });
 }
 

@@ -1,23 +1,24 @@
 import { trainingSet, type Fit, type Label, type Labels } from "@tenfold/classifier";
-import type { TensorLike } from "@tenfold/tensor-core";
+import { noteFarColumns, withoutWeightless } from "@tenfold/classifier/internal";
+import type { ExamplesLike } from "@tenfold/tensor-core";
 import { chooseLambda } from "./choose-lambda.js";
 import { checkOptions, type LogisticOptions } from "./options.js";
 import { train } from "./train.js";
 
 /** Fits logistic regression to the rows of X, which need no scaling, and their labels. */
 export async function fitLogistic<L extends Label = number>(
-  X: TensorLike,
+  X: ExamplesLike,
   y: Labels<L>,
   options: LogisticOptions<L> = {},
 ): Promise<Fit<L>> {
   const started = performance.now();
   checkOptions(options, "fitLogistic");
-  const set = trainingSet(X, y, options, "fitLogistic");
+  const set = withoutWeightless(trainingSet(X, y, options, "fitLogistic"), options);
   const plan = {
     ...options,
     kind: set.classes.length === 2 ? "binary" : (options.model ?? "softmax"),
   } as const;
   const lambda = options.lambda === "cv" ? await chooseLambda(set, plan) : (options.lambda ?? 1);
   const fit = await train(set, { ...plan, lambda });
-  return { ...fit, seconds: (performance.now() - started) / 1000 };
+  return { ...fit, model: noteFarColumns(fit.model, set), seconds: (performance.now() - started) / 1000 };
 }

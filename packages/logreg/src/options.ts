@@ -1,4 +1,5 @@
-import { optionChecker, type FitOptions, type Label } from "@tenfold/classifier";
+import type { FitOptions, Label } from "@tenfold/classifier";
+import { optionChecker } from "@tenfold/classifier";
 
 export interface LogisticOptions<L extends Label = Label> extends Omit<FitOptions<L>, "lambda"> {
   /** Default `"softmax"`. With two classes, both give one binary model. */
@@ -9,7 +10,7 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
   readonly solver?: "lbfgs" | "fmincg";
   /** Default 5000, or 100 for fmincg. */
   readonly maxIterations?: number;
-  /** Fits in float64 until J falls by less than this share of itself. By default J ends within 1e-4 of its optimum. */
+  /** J ends within this share of its optimum. Giving one makes the fit float64. Default 1e-4. */
   readonly tolerance?: number;
 }
 

@@ -1,35 +1,42 @@
-import { effectiveRows, type Fit, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
-import type { Minimum, Progress } from "@tenfold/optim-fmincg";
-import { withEngine, type Engine, type FloatType } from "@tenfold/tensor-core";
-import type { ScaledSet } from "./scaled-set.js";
-import { LogisticProblems } from "./logistic-problems.js";
-import { minimize } from "./minimize.js";
+import {
+  fromThetas,
+  toThetas,
+  type Fit,
+  type Label,
+  type Model,
+  type TrainingSet,
+} from "@tenfold/classifier";
+import { foldScaling, unfoldScaling } from "@tenfold/classifier/internal";
+import { Tensor, withEngine, type ColumnScaling, type JobOptions } from "@tenfold/tensor-core";
+import { hiddenShare } from "./optimality/penalty-gap.js";
 import type { LogisticOptions } from "./options.js";
-import { prepareCost, type LogisticKind } from "./prepare.js";
-import { chooseScaling, noScaling } from "./scaling.js";
-import { isSeparated } from "./separation.js";
-import { solve } from "./solve.js";
-import { startingThetas, toModel } from "./thetas.js";
-import { hasWildValues } from "./wild-values.js";
+import { chooseScaling } from "./precondition/scaling.js";
+import { loadProblem, type LogisticKind } from "./problem.js";
+import { equalParts, joinParts } from "./rows.js";
+import { Solver, type Solution } from "./solve.js";
 
-/** Up to this many multiply-adds for a pass over X, float64 and a tight tolerance cost nothing that one would notice. */
+/** Up to this many multiply-adds for a pass over X, float64 and a tight aim cost nothing that one would notice. */
 const SMALL = 1e6;
 
-/** For the optimiser's stopping rule. Float32's leaves J about 1e-5 above its optimum. */
-const TOLERANCE = { tight: 1e-12, float64: 1e-7, float32: 5e-5, rough: 5e-4 };
+/** Shares of J: the default promise, a small fit's aim, the least that float64 can show, and a rough fit's last fall. */
+const TOLERANCE = { usual: 1e-4, small: 1e-13, least: 1e-14, rough: 3e-4 };
 
 const MAX_ITERATIONS = { lbfgs: 5000, fmincg: 100 };
 
-const NO_OPTIMUM = {
-  status: "no-optimum",
-  message:
-    "Some classes are separable, so with lambda 0 the weights would grow for ever. Use a lambda above 0.",
-} as const;
+/** The score of a class with no weight, whose probability is then 0. */
+const NEVER = -1000;
 
-const ROUNDING = {
-  status: "converged",
-  message: "Any further fall in the cost is below its rounding error.",
-} as const;
+const MESSAGES: Record<Solution["status"], string> = {
+  converged: "The cost is proved to be within its tolerance of the optimum.",
+  "no-optimum":
+    "Some classes are separable, so with lambda 0 the weights would grow for ever. Use a lambda above 0.",
+  stalled:
+    "The cost has stopped falling, but nothing proves that it is at the optimum. " +
+    "Look for huge values and nearly equal columns, or use a larger lambda.",
+  "max-iterations": "Stopped at maxIterations, before convergence.",
+  cancelled: "Cancelled. This is the best model so far.",
+  "not-finite": "The cost or its gradient is NaN, infinite or too large to square.",
+};
 
 export interface Plan<L extends Label> extends LogisticOptions<L> {
   readonly kind: LogisticKind;
@@ -40,100 +47,98 @@ export interface Plan<L extends Label> extends LogisticOptions<L> {
   readonly rough?: boolean;
 }
 
-/** A fit under way. One that float32 cannot finish goes on from here in float64. */
-interface Underway {
-  thetas: Float64Array[];
-  readonly costs: number[];
-  /** The tolerance to take, where it does not follow from the engine's precision. */
-  readonly care?: "tight" | "rough";
-}
-
-type Trained<L extends Label> = Omit<Fit<L>, "seconds">;
-
 /** Fits checked data with a known λ. */
-export async function train<L extends Label>(set: TrainingSet<L>, plan: Plan<L>): Promise<Trained<L>> {
-  const { kind, lambda, engine, threads, tolerance } = plan;
-  const plain = plan.solver === "fmincg";
-  const outputs = kind === "binary" ? 1 : set.classes.length;
-  const tight =
-    set.X.data.length * outputs <= SMALL || lambda === 0 || (!plain && hasWildValues(set, lambda));
-  const scaling = plain
-    ? noScaling(set.X.columns)
-    : chooseScaling(set.statistics, set.X.rows, lambda / effectiveRows(set));
-  const fit: Underway = {
-    thetas: startingThetas(kind, outputs, scaling, plan.start),
-    costs: [],
-    care: tight ? "tight" : plan.rough && tolerance === undefined ? "rough" : undefined,
-  };
-  const exact = plain || tight || tolerance !== undefined;
-  for (let dtype: FloatType = exact ? "float64" : "float32"; ; dtype = "float64") {
-    const result = await withEngine({ engine, threads, dtype }, (e) =>
-      descend(e, { ...set, scaling }, plan, fit),
-    );
-    if (result) return result;
-  }
-}
-
-/** Takes a fit as far as this engine can. There is no result if that is not far enough. */
-async function descend<L extends Label>(
-  engine: Engine,
-  set: ScaledSet<L>,
+export async function train<L extends Label>(
+  whole: TrainingSet<L>,
   plan: Plan<L>,
-  fit: Underway,
-): Promise<Trained<L> | undefined> {
-  const {
-    kind,
-    lambda,
-    threads,
-    signal,
-    tolerance,
-    solver = "lbfgs",
-    maxIterations = MAX_ITERATIONS[solver],
-  } = plan;
-  const { costs, care } = fit;
-  const cost = prepareCost(engine, set, kind, lambda, set.scaling);
-  const problems = new LogisticProblems(cost, fit.thetas);
-  const model = (): Model<L> => toModel(problems.thetas, set.scaling, set.classes, kind);
-  const onProgress = (progress: Progress): void => {
-    costs.push(progress.cost);
-    plan.onProgress?.({ iteration: costs.length, maxIterations, cost: progress.cost, model });
-  };
-  const common = { signal, threads, precision: engine.precision };
-  const options = { ...common, onProgress, maxIterations: maxIterations - costs.length };
-  const minima =
-    solver === "fmincg"
-      ? await minimize(problems, fit.thetas, { ...options, costTolerance: tolerance, method: solver })
-      : await solve(cost, problems, set, {
-          ...options,
-          costTolerance: tolerance ?? TOLERANCE[care ?? engine.dtype],
-          rough: care === "rough",
-          mayDeflate: care !== "tight",
-        });
-  fit.thetas = problems.thetas;
-  if (!minima) return undefined;
+): Promise<Omit<Fit<L>, "seconds">> {
+  const { kind, lambda, threads, tolerance, signal, solver = "lbfgs" } = plan;
+  const { maxIterations = MAX_ITERATIONS[solver] } = plan;
+  const isCourse = solver === "fmincg";
+  const set = isCourse ? whole : withoutEmptyClasses(whole);
+  const { columns } = set.X;
+  const scaling = isCourse
+    ? { shift: new Float64Array(columns), scale: new Float64Array(columns).fill(1) }
+    : chooseScaling(set, lambda);
+  const outputs = kind === "binary" ? [0] : set.classes.map((label) => whole.classes.indexOf(label));
+  const model = (thetas: readonly Float64Array[]): Model<L> =>
+    toModel(thetas, scaling, outputs, whole.classes, kind);
 
-  const ending = worst(minima);
-  const probe = { ...common, maxIterations: MAX_ITERATIONS.lbfgs, costTolerance: TOLERANCE.tight };
-  const separated =
-    lambda === 0 &&
-    !signal?.aborted &&
-    (await isSeparated(cost, set, problems.thetas, ending.status === "converged" ? probe : undefined));
-  const { status, message } = separated ? NO_OPTIMUM : ending;
-  const total = minima.reduce((sum, minimum) => sum + minimum.cost, 0);
+  const isSmall = set.X.data.length * outputs.length <= SMALL;
+  const promise = Math.max(tolerance ?? TOLERANCE.usual, TOLERANCE.least);
+  const costs: number[] = [];
+  const run = (
+    job: JobOptions,
+    thetas: Float64Array[],
+  ): Promise<Solution & { engine: string; isNarrow: boolean }> =>
+    withEngine({ ...job, threads }, async (e) => {
+      const isNarrow = e.dtype === "float32";
+      const fit = new Solver(loadProblem(e, set, scaling, plan), thetas, {
+        lambda,
+        promise,
+        aim: isSmall && !isNarrow && tolerance === undefined ? TOLERANCE.small : promise,
+        rough: plan.rough && !isSmall && tolerance === undefined ? TOLERANCE.rough : undefined,
+        maxIterations: maxIterations - costs.length,
+        signal,
+        onProgress({ cost, points }) {
+          const iteration = costs.push(cost);
+          plan.onProgress?.({ iteration, maxIterations, cost, model: () => model(points) });
+        },
+      });
+      return { ...(await (isCourse ? fit.fmincg(tolerance) : fit.lbfgs())), engine: e.name, isNarrow };
+    });
+
+  const start = plan.start
+    ? toThetas({ layers: [unfoldScaling(plan.start.layers[0], scaling)] })[0].selectRows(outputs).data
+    : new Float64Array(outputs.length * (columns + 1));
+  // Float32 is twice as fast, and serves where its rounding leaves the penalty's gap room to close.
+  const isWide =
+    isCourse ||
+    isSmall ||
+    tolerance !== undefined ||
+    !(hiddenShare(set, scaling, lambda, "float32") < promise / 4);
+  const first = await run(
+    { engine: plan.engine, dtype: isWide ? "float64" : "float32" },
+    equalParts(start, kind === "ova" ? outputs.length : 1),
+  );
+  const goesOn = first.isNarrow && first.status === "stalled" && !plan.rough;
+  const { thetas, status, cost } = goesOn ? await run({ dtype: "float64" }, first.thetas) : first;
+  const { engine } = first;
   return {
-    model: model(),
+    model: model(thetas),
     status,
-    message,
-    cost: total,
+    message: MESSAGES[status],
+    cost,
     costs,
     iterations: costs.length,
     lambda,
-    engine: engine.name,
+    engine,
   };
 }
 
-function worst(minima: readonly Minimum[]): Pick<Minimum, "status" | "message"> {
-  // This gradient is exact and the cost is smooth, so only rounding can fail a search.
-  const statuses = minima.map((minimum) => (minimum.status === "line-search-failed" ? ROUNDING : minimum));
-  return statuses.find(({ status }) => status !== "converged") ?? statuses[0];
+/** A class whose rows all had weight 0 has no optimum of its own: its intercept would fall for ever. */
+function withoutEmptyClasses<L extends Label>(set: TrainingSet<L>): TrainingSet<L> {
+  const present = set.weights ? [...new Set(set.labels)].sort((a, b) => a - b) : set.classes;
+  if (present.length === set.classes.length) return set;
+  const indices = present as number[];
+  return {
+    ...set,
+    classes: indices.map((k) => set.classes[k]),
+    labels: set.labels.map((k) => indices.indexOf(k)),
+  };
+}
+
+/** `outputs` says which of the model's outputs each row of θ is for. */
+function toModel<L extends Label>(
+  thetas: readonly Float64Array[],
+  scaling: ColumnScaling,
+  outputs: readonly number[],
+  classes: readonly L[],
+  kind: LogisticKind,
+): Model<L> {
+  const allTheta = Tensor.zeros([kind === "binary" ? 1 : classes.length, scaling.scale.length + 1]);
+  for (let k = 0; k < allTheta.rows; k++) allTheta.row(k)[0] = NEVER;
+  equalParts(joinParts(thetas), outputs.length).forEach((row, k) => allTheta.row(outputs[k]).set(row));
+  const scaled = fromThetas([allTheta], { classes, output: kind === "softmax" ? "softmax" : "sigmoid" });
+  return scaled.with({ layers: [foldScaling(scaled.layers[0], scaling)] });
 }

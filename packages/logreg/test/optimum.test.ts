@@ -221,6 +221,52 @@ test.each(["softmax", "ova"])("in %s, a whole weight is that many copies of a ro
   expect(weighted.cost).toBeNear(copied.cost, 1e-10);
 });
 
+test.each(["softmax", "ova"])(
+  "in %s, a class with no weight is never predicted, and changes nothing",
+  async (model) => {
+    const { X, y } = clouds([0, 1, 2, 3], 20, 1, 1.5);
+    const fit = await fitLogistic(X, y, { model, classWeights: { 0: 0 } });
+    const without = await fitLogistic(X.slice(20), y.slice(20), { model });
+    expect(fit.status).toBe("converged");
+    expect(fit.model.probabilities(X)).toBeNear(
+      without.model
+        .probabilities(X)
+        .toArray()
+        .map((row) => [0, ...row]),
+      1e-6,
+    );
+  },
+);
+
+test("a fit that cannot prove its optimum does not claim it", async () => {
+  const random = new Random(1);
+  // With no penalty, only a Hessian could, and this one is too large. Each row comes with both labels.
+  const rows = Array.from({ length: 10 }, () => Array.from({ length: 4200 }, () => random.normal()));
+  const y = [0, 1, 1].flatMap((label) => rows.map(() => label));
+  const fit = await fitLogistic([...rows, ...rows, ...rows], y, { lambda: 0 });
+  expect(fit).toMatchObject({ status: "stalled", message: expect.stringContaining("nothing proves") });
+  expect(fit.cost).toBeNear(Math.log(3) - (2 / 3) * Math.log(2), 1e-9);
+});
+
+test("fmincg is converged only at the optimum", async () => {
+  const { X, y } = clouds([0, 1], 50, 1, 2);
+  const options = { solver: "fmincg", lambda: 0, maxIterations: 1000 };
+  expect((await fitLogistic(X, y, options)).status).toBe("converged");
+  const stamped = await fitLogistic(
+    X.map(([a, b]) => [1.7e9 + a, b]),
+    y,
+    options,
+  );
+  expect(stamped.cost).toBeGreaterThan(1.1 * (await fitLogistic(X, y, { lambda: 0 })).cost);
+  expect(stamped.status).toBe("stalled");
+});
+
+test("cancelling while λ is being chosen trains nothing, and says so", async () => {
+  const { X, y } = clouds([0, 1], 50);
+  const fit = await fitLogistic(X, y, { lambda: "cv", signal: AbortSignal.abort() });
+  expect(fit).toMatchObject({ status: "cancelled", iterations: 0 });
+});
+
 test("cross-validation penalises noise heavily, and a clear signal lightly", async () => {
   const random = new Random(4);
   const { X, y } = clouds([0, 1], 60, 1, 1);

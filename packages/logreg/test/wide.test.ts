@@ -1,27 +1,15 @@
 import { trainingSet } from "@tenfold/classifier";
-import { Random, withEngine } from "@tenfold/tensor-core";
+import { withEngine } from "@tenfold/tensor-core";
 import { expect, test } from "vitest";
-import { Deflation } from "../src/deflation.js";
 import { fitLogistic } from "../src/index.js";
-import { prepareCost } from "../src/prepare.js";
-import { noScaling } from "../src/scaling.js";
+import { shrinkSteepest } from "../src/precondition/steepest.js";
+import { loadProblem } from "../src/problem.js";
+import { correlated, WIDE_PROBLEMS } from "./hard/wide.js";
+import optima from "./hard/wide-answers.json";
+import { costOf } from "./reference.js";
 
 const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0);
 const length = (a) => Math.sqrt(dot(a, a));
-
-/** Columns that share a few factors, of which the class moves the first. */
-function correlated(rows, columns, factors, noise) {
-  const random = new Random(rows);
-  const draw = (count) => Array.from({ length: count }, () => random.normal());
-  const loadings = Array.from({ length: factors }, () => draw(columns));
-  const y = Array.from({ length: rows }, (_, i) => i % 3);
-  const X = y.map((label) => {
-    const z = draw(factors);
-    z[0] += label;
-    return draw(columns).map((x, j) => z.reduce((sum, value, f) => sum + value * loadings[f][j], noise * x));
-  });
-  return { X, y, loadings, other: draw(columns) };
-}
 
 test.each([
   ["simd", "float64"],
@@ -31,39 +19,30 @@ test.each([
   withEngine({ engine, dtype }, (e) => {
     const { X, y, loadings, other } = correlated(80, 600, 3, 0.3);
     const set = trainingSet(X, y);
-    const deflation = new Deflation(prepareCost(e, set, "softmax", 0.01, noScaling(600)), set);
+    const scaling = { shift: new Float64Array(600), scale: new Float64Array(600).fill(1) };
+    const { preconditioner } = shrinkSteepest(
+      loadProblem(e, set, scaling, { kind: "softmax", lambda: 0.01 }),
+    );
     const rows = [...loadings, other].map((row) => Float64Array.of(0, ...row));
-    const out = new Float64Array(4 * 601);
-    deflation.solve(rows, [], false, out);
-    const kept = rows.map((row, i) => length(out.subarray(601 * i, 601 * (i + 1))) / length(row));
+    const kept = rows.map((row) => Math.sqrt(dot(row, preconditioner([row], [0])[0])) / length(row));
     expect(Math.max(...kept.slice(0, 3))).toBeLessThan(0.1);
     expect(kept[3]).toBeNear(1, 0.02);
   }),
 );
 
-test.each([
-  ["softmax", 1],
-  ["ova", 1],
-  ["softmax", 0],
-])("a wide %s fit with noise %d reaches its optimum in few iterations", async (model, noise) => {
-  const { X, y } = correlated(300, 4200, 5, noise);
-  const options = { model, sampleWeights: y.map((_, i) => (i % 7 === 0 ? 0 : 1 + (i % 2))) };
+test.each([0, 1, 2])("wide problem %i reaches its optimum in few iterations", async (index) => {
+  const { X, y, ...options } = WIDE_PROBLEMS[index]();
   const fit = await fitLogistic(X, y, options);
-  const tight = await fitLogistic(X, y, { ...options, tolerance: 1e-12 });
   expect(fit.status).toBe("converged");
-  expect(fit.cost / tight.cost).toBeNear(1, 1e-4);
+  expect(costOf(fit.model, X, y, options) / optima[index]).toBeNear(1, 1e-4);
   expect(fit.iterations).toBeLessThan(60);
 });
 
-test.each([
-  [125, 0.1],
-  [158, 1],
-])("%i rows of 9,000 flags with lambda %d do not stop on a plateau", async (rows, lambda) => {
-  const { X, y } = correlated(rows, 9000, 6, 1.4);
-  const data = [X.map((row) => row.map((x) => Number(x > 1.7))), y.map((label) => Number(label > 0))];
-  const fit = await fitLogistic(...data, { lambda });
-  const tight = await fitLogistic(...data, { lambda, tolerance: 1e-12 });
-  expect(fit.cost / tight.cost).toBeNear(1, 1e-5);
+test.each([3, 4])("wide problem %i, of 9,000 flags, does not stop on a plateau", async (index) => {
+  const { X, y, ...options } = WIDE_PROBLEMS[index]();
+  const fit = await fitLogistic(X, y, options);
+  expect(fit.status).toBe("converged");
+  expect(costOf(fit.model, X, y, options) / optima[index]).toBeNear(1, 1e-5);
 });
 
 test("a long softmax fit leaves no weight that all classes share, which only adds to the penalty", async () => {

@@ -2,7 +2,6 @@
 import { courseLabels, fromThetas } from "@tenfold/classifier";
 import { checkGradient } from "@tenfold/gradcheck";
 import {
-  mapWithEngine,
   Random,
   Tensor,
   toMatrix,
@@ -11,8 +10,9 @@ import {
   type EngineOptions,
   type TensorLike,
 } from "@tenfold/tensor-core";
-import { loadData } from "./network-data.js";
-import { NetworkProblem } from "./network-problem.js";
+import { mapWithEngine } from "@tenfold/tensor-core/internal";
+import { withTargets } from "./network-data.js";
+import { evaluate } from "./objective.js";
 import { COURSE_RANGE, fillUniform, parameterCount } from "./parameters.js";
 
 /** g′(z) = g(z)·(1 − g(z)), of a number or of each entry. */
@@ -60,12 +60,11 @@ export function nnCostFunction(
     );
   }
   if (!(lambda >= 0)) throw new RangeError(`nnCostFunction: lambda must be 0 or more, but is ${lambda}.`);
-  const network = { sizes, activation: "sigmoid", output: "sigmoid" } as const;
-  return withSimd(
-    { threads },
-    (e) =>
-      new NetworkProblem(e, network, loadData(e, { X: examples, labels }, network), lambda).start([theta])[0],
-  );
+  return withSimd({ threads }, (engine) => {
+    // One pass over X would not repay packing it.
+    const data = withTargets(engine, engine.matrix(examples), { labels }, K);
+    return evaluate({ engine, sizes, activation: "sigmoid", output: "sigmoid", lambda, data }, theta);
+  });
 }
 
 /** A layer's Theta, `outputs` × (1 + `inputs`), uniform in ±0.12. Without a seed, each call differs. */

@@ -1,6 +1,7 @@
 import { Model, stratifiedSplit, trainingSet, type Fit, type Label, type Labels } from "@tenfold/classifier";
-import { Random, withEngine, type TensorLike } from "@tenfold/tensor-core";
-import { loadData } from "./network-data.js";
+import { foldScaling, noteFarColumns, withoutWeightless } from "@tenfold/classifier/internal";
+import { Random, withEngine, type ExamplesLike } from "@tenfold/tensor-core";
+import { withTargets } from "./network-data.js";
 import { resolveOptions, type NetworkOptions } from "./options.js";
 import {
   COURSE_RANGE,
@@ -10,7 +11,7 @@ import {
   unroll,
   type Sizes,
 } from "./parameters.js";
-import { chooseScaling, foldScaling } from "./scaling.js";
+import { chooseScaling } from "./scaling.js";
 import { trainAdam } from "./train-adam.js";
 import { trainFullBatch } from "./train-full-batch.js";
 
@@ -18,12 +19,12 @@ const MAX_PARAMETERS = 50_000_000;
 
 /** Fits a network of dense layers to the rows of X, which need no scaling, and their labels. */
 export async function fitNetwork<L extends Label = number>(
-  X: TensorLike,
+  X: ExamplesLike,
   y: Labels<L>,
   options: NetworkOptions<L> = {},
 ): Promise<Fit<L>> {
   const started = performance.now();
-  const set = trainingSet(X, y, options, "fitNetwork");
+  const set = withoutWeightless(trainingSet(X, y, options, "fitNetwork"), options);
   const { classes } = set;
   const { seed, signal, threads } = options;
   const settings = resolveOptions(options, set.X.rows);
@@ -36,8 +37,7 @@ export async function fitNetwork<L extends Label = number>(
     );
   }
 
-  const network = { sizes, activation, output };
-  const scaling = chooseScaling(set.statistics);
+  const scaling = chooseScaling(set);
   const random = new Random(seed);
   const asInCourse = solver === "fmincg" && activation === "sigmoid";
   const start = asInCourse
@@ -45,8 +45,8 @@ export async function fitNetwork<L extends Label = number>(
     : initialParameters(sizes, activation, random);
   const split = earlyStopping && stratifiedSplit(set.labels, { testFraction: earlyStopping.fraction, seed });
   const toModel = (parameters: Float64Array): Model<L> => {
-    const layers = unroll(parameters.slice(), sizes);
-    foldScaling(layers[0], scaling);
+    const [first, ...upper] = unroll(parameters, sizes);
+    const layers = [foldScaling(first, scaling), ...upper];
     return new Model({ kind: "mlp", classes, layers, activation, output });
   };
   const costs: number[] = [];
@@ -62,12 +62,10 @@ export async function fitNetwork<L extends Label = number>(
   );
   const dtype = solver === "fmincg" ? "float64" : "float32";
   return withEngine({ engine: options.engine, threads, dtype, productSide }, async (engine) => {
-    const data = loadData(engine, set, network, scaling);
+    const data = withTargets(engine, engine.examples(set.X, scaling), set, classes.length);
     const train = solver === "adam" ? trainAdam : trainFullBatch;
     const { parameters, ...result } = await train({
-      engine,
-      network,
-      data,
+      objective: { engine, sizes, activation, output, lambda, data },
       settings,
       start,
       random,
@@ -75,7 +73,7 @@ export async function fitNetwork<L extends Label = number>(
       signal,
       report,
     });
-    const model = toModel(parameters);
+    const model = noteFarColumns(toModel(parameters), set);
     const seconds = (performance.now() - started) / 1000;
     return { model, ...result, costs, iterations: costs.length, lambda, engine: engine.name, seconds };
   });

@@ -1,46 +1,45 @@
 import { effectiveRows, oneHot, type TrainingSet } from "@tenfold/classifier";
-import type { ColumnScaling, Engine, Matrix } from "@tenfold/tensor-core";
-import type { Targets, Units } from "./backpropagation.js";
+import type { Units } from "@tenfold/classifier/internal";
+import type { Engine, Matrix, Output, PackedExamples } from "@tenfold/tensor-core";
 import type { Sizes } from "./parameters.js";
 
-export interface Architecture extends Units {
-  readonly sizes: Sizes;
+/** Examples with their targets, and the rows' weights in the targets' shape. */
+export interface Batch {
+  readonly X: Matrix | PackedExamples;
+  readonly Y: Matrix;
+  readonly weights?: Matrix;
 }
 
-export interface NetworkData extends Targets {
-  readonly X: Matrix;
+export interface NetworkData extends Batch {
   /** The number of examples, or the sum of their weights. */
   readonly m: number;
 }
 
-/** Copies a training set into the engine. Only a fit, which brings a scaling, reads X often enough to repay packing it. */
-export function loadData(
-  e: Engine,
-  set: Pick<TrainingSet, "X" | "labels" | "weights">,
-  { sizes }: Architecture,
-  scaling?: ColumnScaling,
-): NetworkData {
-  const { Y, weights } = oneHot(set, sizes[sizes.length - 1]);
-  return {
-    X: scaling ? e.examples(set.X, scaling) : e.matrix(set.X),
-    Y: e.matrix(Y),
-    weights: weights && e.matrix(weights),
-    m: effectiveRows(set),
-  };
+/** All that J depends on, but the parameters. */
+export interface Objective extends Units {
+  readonly engine: Engine;
+  readonly sizes: Sizes;
+  readonly output: Output;
+  readonly lambda: number;
+  readonly data: NetworkData;
 }
 
-export type Batch = Omit<NetworkData, "m">;
+/** Copies the targets of X's rows into the engine. */
+export function withTargets(
+  e: Engine,
+  X: Batch["X"],
+  set: Pick<TrainingSet, "labels" | "weights">,
+  outputs: number,
+): NetworkData {
+  const { Y, weights } = oneHot(set, outputs);
+  return { X, Y: e.matrix(Y), weights: weights && e.matrix(weights), m: effectiveRows(set) };
+}
 
 /** `ahead` is for a batch that a later step will learn from. */
-export function selectBatch(
-  e: Engine,
-  { X, Y, weights }: NetworkData,
-  rows: Int32Array,
-  { ahead = false } = {},
-): Batch {
+export function selectBatch({ engine: e, data }: Objective, rows: Int32Array, { ahead = false } = {}): Batch {
   return {
-    X: e.selectRows(X, rows, { ahead }),
-    Y: e.selectRows(Y, rows),
-    weights: weights && e.selectRows(weights, rows),
+    X: e.selectRows(data.X, rows, { ahead }),
+    Y: e.selectRows(data.Y, rows),
+    weights: data.weights && e.selectRows(data.weights, rows),
   };
 }

@@ -1,22 +1,25 @@
 // A network's parameters as one vector: layer after layer, each its bias and then the rows of W.
 // This is the course's [Theta1(:); Theta2(:)].
-import { Tensor, type Activation, type Engine, type Random } from "@tenfold/tensor-core";
-import type { DenseLayer } from "./backpropagation.js";
+import type { Layer } from "@tenfold/classifier";
+import { toEngine, type DenseLayer } from "@tenfold/classifier/internal";
+import {
+  Tensor,
+  type Activation,
+  type Engine,
+  type Matrix,
+  type PackedWeights,
+  type Random,
+} from "@tenfold/tensor-core";
 
 /** The number of units in each layer, from the inputs to the outputs. */
 export type Sizes = readonly number[];
-
-export interface LayerView {
-  readonly weights: Tensor<Float64Array>;
-  readonly bias: Tensor<Float64Array>;
-}
 
 export function parameterCount(sizes: Sizes): number {
   return sizes.slice(1).reduce((count, units, l) => count + (sizes[l] + 1) * units, 0);
 }
 
 /** Each layer, as views of the vector. */
-export function unroll(parameters: Float64Array, sizes: Sizes): LayerView[] {
+export function unroll(parameters: Float64Array, sizes: Sizes): Layer[] {
   let offset = 0;
   const take = (shape: number[]): Tensor<Float64Array> =>
     new Tensor(parameters.subarray(offset, (offset += shape.reduce((a, b) => a * b))), shape);
@@ -24,15 +27,15 @@ export function unroll(parameters: Float64Array, sizes: Sizes): LayerView[] {
 }
 
 export function toLayers(e: Engine, parameters: Float64Array, sizes: Sizes): DenseLayer[] {
-  return unroll(parameters, sizes).map(({ weights, bias }) => ({ W: e.matrix(weights), b: e.matrix(bias) }));
+  return toEngine(e, unroll(parameters, sizes));
 }
 
 /** Reads layers into a vector. */
 export function fromLayers(
   e: Engine,
-  layers: readonly DenseLayer[],
+  layers: readonly DenseLayer<Matrix | PackedWeights>[],
   sizes: Sizes,
-  into: Float64Array,
+  into: Float64Array = new Float64Array(parameterCount(sizes)),
 ): Float64Array {
   unroll(into, sizes).forEach(({ weights, bias }, l) => {
     e.read(layers[l].W, weights.data);
@@ -49,6 +52,21 @@ export function weightProduct(a: Float64Array, b: Float64Array, sizes: Sizes): n
     for (const end = i + sizes[l - 1] * sizes[l]; i < end; i++) sum += a[i] * b[i];
   }
   return sum;
+}
+
+/** sums ← (sums + λ·W)/m, where a bias counts as a weight of 0. */
+export function regularise(
+  sums: Float64Array,
+  theta: Float64Array,
+  sizes: Sizes,
+  lambda: number,
+  m: number,
+): Float64Array {
+  for (let l = 1, i = 0; l < sizes.length; l++) {
+    for (const end = i + sizes[l]; i < end; i++) sums[i] /= m;
+    for (const end = i + sizes[l - 1] * sizes[l]; i < end; i++) sums[i] = (sums[i] + lambda * theta[i]) / m;
+  }
+  return sums;
 }
 
 /** The course's range for starting weights. */

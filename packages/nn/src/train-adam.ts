@@ -1,10 +1,10 @@
 import { pauseIfDue } from "@tenfold/optim-fmincg";
 import { MiniBatches } from "./mini-batches.js";
-import { weightProduct } from "./parameters.js";
+import { penalty } from "./objective.js";
 import type { Trained, Training } from "./training.js";
 
 const STOPS = {
-  finished: { status: "converged", message: "Every epoch has run, and the learning rate has fallen to 0." },
+  finished: { status: "max-iterations", message: "Every epoch has run. That is how Adam usually ends." },
   early: {
     status: "converged",
     message: "The held-out loss stopped falling. This is its best epoch's model.",
@@ -15,13 +15,12 @@ const STOPS = {
 
 /** Mini-batch Adam. An epoch's reported cost is the penalty plus the mean loss that its batches met. */
 export async function trainAdam(training: Training): Promise<Trained> {
-  const { network, data, settings, random, split, signal, report } = training;
-  const { batch, lambda, maxIterations: epochs } = settings;
+  const { objective, settings, random, split, signal, report } = training;
+  const { data } = objective;
+  const { batch, maxIterations: epochs } = settings;
   const allRows = new Int32Array(data.X.rows).map((_, i) => i);
   const rows = split?.train ?? allRows;
   const meanWeight = data.m / allRows.length;
-  const penalty = (theta: Float64Array): number =>
-    (lambda * weightProduct(theta, theta, network.sizes)) / (2 * data.m);
   const batches = new MiniBatches(training);
   const steps = epochs * Math.ceil(rows.length / batch);
 
@@ -38,7 +37,7 @@ export async function trainAdam(training: Training): Promise<Trained> {
       if (pause) await pause;
     }
     const parameters = batches.parameters();
-    const cost = loss / (rows.length * meanWeight) + penalty(parameters);
+    const cost = loss / (rows.length * meanWeight) + penalty(objective, parameters);
     if (!Number.isFinite(cost)) {
       stop = STOPS.diverged;
       break;
@@ -50,6 +49,6 @@ export async function trainAdam(training: Training): Promise<Trained> {
     else if (epoch - best.epoch === settings.earlyStopping?.patience) stop = STOPS.early;
   }
   const { parameters } = best;
-  const cost = (await batches.loss(parameters, allRows)) / data.m + penalty(parameters);
+  const cost = (await batches.loss(parameters, allRows)) / data.m + penalty(objective, parameters);
   return { parameters, cost, ...(stop ?? STOPS.finished) };
 }

@@ -1,6 +1,6 @@
 import { minimizeTogether } from "@tenfold/optim-fmincg";
 import { withVectors } from "@tenfold/tensor-core";
-import { NetworkProblem } from "./network-problem.js";
+import { AlongLine } from "./along-line.js";
 import type { Trained, Training } from "./training.js";
 
 /** A network's cost creeps down long after its predictions have settled. */
@@ -8,9 +8,7 @@ const LBFGS_TOLERANCE = 1e-3;
 
 /** Minimises J on all the rows at once, with fmincg or L-BFGS. */
 export async function trainFullBatch({
-  engine,
-  network,
-  data,
+  objective,
   settings,
   start,
   signal,
@@ -18,17 +16,17 @@ export async function trainFullBatch({
 }: Training): Promise<Trained> {
   const method = settings.solver === "fmincg" ? "fmincg" : "lbfgs";
   const [{ x, cost, status, message }] = await withVectors(start.length, (vectors) =>
-    minimizeTogether(new NetworkProblem(engine, network, data, settings.lambda), [start], {
+    minimizeTogether(new AlongLine(objective), [start], {
       method,
       maxIterations: settings.maxIterations,
       costTolerance: method === "lbfgs" ? LBFGS_TOLERANCE : undefined,
-      precision: engine.precision,
+      precision: objective.engine.precision,
       signal,
       vectors,
       onProgress: (progress) => report(progress.cost, progress.points[0]),
     }),
   );
-  if (status === "line-search-failed" && network.activation === "relu") {
+  if (status === "line-search-failed" && objective.activation === "relu") {
     return {
       parameters: x,
       cost,

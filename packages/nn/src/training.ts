@@ -1,13 +1,11 @@
 import type { Fit, Split } from "@tenfold/classifier";
-import type { Engine, Random } from "@tenfold/tensor-core";
-import type { Architecture, NetworkData } from "./network-data.js";
+import type { Random } from "@tenfold/tensor-core";
+import type { Objective } from "./network-data.js";
 import type { Settings } from "./options.js";
 
 /** What every solver is given. */
 export interface Training {
-  readonly engine: Engine;
-  readonly network: Architecture;
-  readonly data: NetworkData;
+  readonly objective: Objective;
   readonly settings: Settings;
   readonly start: Float64Array;
   readonly random: Random;

@@ -1,12 +1,13 @@
 import * as tf from "@tensorflow/tfjs";
 import { ENGINES } from "@tenfold/config/testing";
 import { assertGradient } from "@tenfold/gradcheck";
-import { Random, toTensor, withEngine, withSimd } from "@tenfold/tensor-core";
+import { dropoutMask, Random, toTensor, withEngine, withSimd } from "@tenfold/tensor-core";
 import { describe, expect, test } from "vitest";
-import { backpropagate } from "../src/backpropagation.js";
-import { loadData } from "../src/network-data.js";
-import { NetworkProblem } from "../src/network-problem.js";
-import { fillUniform, parameterCount, toLayers, unroll } from "../src/parameters.js";
+import { AlongLine } from "../src/along-line.js";
+import { MiniBatches } from "../src/mini-batches.js";
+import { withTargets } from "../src/network-data.js";
+import { evaluate } from "../src/objective.js";
+import { fillUniform, fromLayers, parameterCount, unroll } from "../src/parameters.js";
 
 const random = new Random(1);
 const draw = (count) => fillUniform(new Float64Array(count), 1, random);
@@ -17,6 +18,13 @@ const set = {
   weights: Float64Array.of(1, 2, 0.5, 1, 0, 3, 1.5),
 };
 const LAMBDA = 0.7;
+
+const objectiveOf = (engine, network, data = set) => ({
+  engine,
+  ...network,
+  lambda: LAMBDA,
+  data: withTargets(engine, engine.examples(data.X), data, 3),
+});
 
 const networks = ["sigmoid", "tanh", "relu"].flatMap((activation) =>
   ["sigmoid", "softmax"].flatMap((output) =>
@@ -50,8 +58,7 @@ function definition({ activation, output }, tensors) {
 
 describe.each(networks)("$sizes with $activation and $output", (network) => {
   const theta = draw(parameterCount(network.sizes));
-  const problem = (e) => new NetworkProblem(e, network, loadData(e, set, network), LAMBDA);
-  const J = (x) => withSimd({}, (e) => problem(e).start([x])[0]);
+  const J = (x) => withSimd({}, (e) => evaluate(objectiveOf(e, network), x));
 
   test("agrees with finite differences", () => {
     expect(assertGradient(J, theta).relativeDifference).toBeLessThan(1e-8);
@@ -63,7 +70,7 @@ describe.each(networks)("$sizes with $activation and $output", (network) => {
       .map(({ data, shape }) => tf.tensor([...data], shape));
     const { value, grads } = tf.valueAndGrads((...variables) => definition(network, variables))(tensors);
     for (const options of ENGINES) {
-      const { cost, gradient } = await withEngine(options, (e) => problem(e).start([theta])[0]);
+      const { cost, gradient } = await withEngine(options, (e) => evaluate(objectiveOf(e, network), theta));
       expect([cost, gradient]).toBeNear(
         [value, ...grads].map((tensor) => tensor.dataSync()),
         1e-5,
@@ -75,8 +82,8 @@ describe.each(networks)("$sizes with $activation and $output", (network) => {
     const direction = draw(theta.length);
     const there = J(theta.map((value, i) => value + 0.3 * direction[i]));
     withSimd({}, (e) => {
-      const searched = problem(e);
-      searched.start([theta]);
+      const searched = new AlongLine(objectiveOf(e, network));
+      expect(Object.values(searched.start([theta])[0])).toBeNear(Object.values(J(theta)), 1e-13);
       const [line] = searched.lines([{ problem: 0, point: theta, direction }]);
       const slope = there.gradient.reduce((sum, g, i) => sum + g * direction[i], 0);
       expect(Object.values(line(0.3))).toBeNear([there.cost, slope], 1e-13);
@@ -87,24 +94,39 @@ describe.each(networks)("$sizes with $activation and $output", (network) => {
 });
 
 test("backpropagation follows the dropout mask", () => {
-  const sizes = [4, 6, 5, 3];
-  const theta = draw(parameterCount(sizes));
-  const loss = (Z1) =>
+  const network = { sizes: [4, 6, 5, 3], activation: "tanh", output: "softmax" };
+  const theta = draw(parameterCount(network.sizes));
+  const J = (rate) => (x) =>
     withSimd({}, (e) => {
-      const units = {
-        activation: "tanh",
-        output: "softmax",
-        dropout: (A) => e.dropoutMask(A.rows, A.columns, 0.4, 1),
-      };
-      const upper = toLayers(e, theta, sizes).slice(1);
-      const pass = backpropagate(
-        e,
-        units,
-        e.matrix({ data: Z1, shape: [7, 6] }),
-        upper,
-        loadData(e, set, { sizes }),
-      );
-      return { cost: pass.loss, gradient: e.read(pass.delta).data };
+      const dropout = (A) => dropoutMask(e, A.rows, A.columns, rate, 1);
+      return evaluate({ ...objectiveOf(e, network), dropout }, x);
     });
-  expect(assertGradient(loss, draw(42)).analytic).toContain(0);
+  expect(assertGradient(J(0.4), theta).relativeDifference).toBeLessThan(1e-8);
+  expect(J(0.4)(theta).cost).not.toBeNear(J(0)(theta).cost, 1e-3);
+});
+
+// Sparse examples give the first layer packed weights, and a kernel that never stores their gradient.
+describe.each(ENGINES)("on $engine in $dtype", ({ tolerance, ...options }) => {
+  test.each([0.1, 1])("Adam's step follows J's gradient, for examples of density %f", (density) =>
+    withEngine(options, (e) => {
+      const network = { sizes: [60, 23, 5, 3], activation: "tanh", output: "softmax" };
+      const rows = Int32Array.from({ length: 200 }, (_, i) => i);
+      const data = {
+        X: toTensor(Array.from(rows, () => draw(60).map((x) => (random.next() < density ? x : 0)))),
+        labels: rows.map((i) => i % 3),
+        weights: Float64Array.from(rows, (i) => 1 + (i % 4)),
+      };
+      const objective = objectiveOf(e, network, data);
+      const start = draw(parameterCount(network.sizes));
+      const batches = new MiniBatches({ objective, settings: { dropout: 0 }, start });
+      expect(batches.states[0].W.mean.kind).toBe(
+        options.engine === "simd" && density < 1 ? "weights" : undefined,
+      );
+      batches.step(rows, undefined, 0.01);
+      // After one step, the running mean is a tenth of the gradient.
+      const means = batches.states.map(({ W, b }) => ({ W: W.mean, b: b.mean }));
+      const stepped = fromLayers(e, means, network.sizes).map((mean) => 10 * mean);
+      expect(stepped).toBeNear(evaluate(objective, start).gradient, tolerance / 10);
+    }),
+  );
 });

@@ -39,6 +39,20 @@ test("pixels from 0 to 255 are learnt as well as those from 0 to 1", async () =>
   }
 });
 
+test.each([74, 64])("a table of %i columns keeps its flags beside its amounts", async (columns) => {
+  const random = new Random(1);
+  const states = Array.from({ length: 1500 }, () => random.integer(columns - 24));
+  const amount = () => (random.next() < 0.4 ? random.integer(5000) : 0);
+  const X = states.map((state) =>
+    Array.from({ length: columns }, (_, j) => (j < 24 ? amount() : Number(j - 24 === state))),
+  );
+  const y = states.map((state) => state % 2);
+  const { model, status } = await fitNetwork(X.slice(0, 1200), y.slice(0, 1200));
+  expect(accuracy(y.slice(1200), model.predict(X.slice(1200)))).toBeGreaterThan(0.99);
+  // Running out of epochs shows nothing about an optimum.
+  expect(status).toBe("max-iterations");
+});
+
 test("a handful of digits does not magnify the pixels that they barely touch", async () => {
   const { X, y } = await courseDigits();
   for (const count of [10, 20, 50]) {

@@ -1,6 +1,7 @@
 export { fmincg, lbfgs, minimize, type Solver } from "./minimize.js";
 export { minimizeTogether } from "./minimize-together.js";
 export { pauseIfDue } from "./pause.js";
+export { stepAlong } from "./problems.js";
 
 export { limitedMemory } from "./limited-memory.js";
 export { polakRibiere } from "./polak-ribiere.js";

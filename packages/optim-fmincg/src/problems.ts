@@ -1,4 +1,5 @@
 import type { Values } from "./shaped.js";
+import { combine } from "./vectors.js";
 
 /** A function's value and gradient at one point. */
 export interface Evaluation<Gradient = ArrayLike<number>> {
@@ -17,6 +18,11 @@ export interface Move {
   /** φ(0) and φ′(0). */
   readonly cost: number;
   readonly slope: number;
+}
+
+/** Writes the point that a step along a move reaches. */
+export function stepAlong({ point, direction }: Move, step: number, into: Float64Array): void {
+  combine(into, 1, point, step, direction);
 }
 
 /** φ(t) = f(point + t·direction), and its slope φ′(t). */

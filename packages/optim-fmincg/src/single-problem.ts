@@ -1,7 +1,7 @@
-import type { Evaluation, Line, Move, Problems } from "./problems.js";
+import { stepAlong, type Evaluation, type Line, type Move, type Problems } from "./problems.js";
 import { isBetter, type Trial } from "./trial.js";
 import { copyGradient } from "./validate.js";
-import { combine, dot } from "./vectors.js";
+import { dot } from "./vectors.js";
 
 /** A plain objective as `Problems`. It keeps the best and the last trial's gradients, so no point is evaluated twice. */
 export class SingleProblem implements Problems {
@@ -53,7 +53,7 @@ export class SingleProblem implements Problems {
 
   private attempt(step: number): Trial {
     const { move, last } = this;
-    combine(this.x, 1, move.point, (last.step = step), move.direction);
+    stepAlong(move, (last.step = step), this.x);
     return { step, cost: this.evaluate(last.gradient), slope: dot(last.gradient, move.direction) };
   }
 

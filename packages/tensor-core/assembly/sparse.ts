@@ -1,4 +1,4 @@
-/** A sparse matrix, as src/simd/sparse-matrix.ts describes it and writes these fields. */
+/** A sparse matrix, as src/simd/sparse-rows.ts describes it and writes these fields. */
 export class Sparse {
   rows: i32;
   columns: i32;

@@ -1,9 +1,26 @@
+import type { Examples } from "./examples.js";
 import type { FloatArray, FloatType, Tensor } from "./tensor.js";
 
-/** A matrix held by an engine, stored by rows. Only the engine that made it can use it. */
-export interface Matrix {
+/** Anything that an engine holds. Only the engine that made it can use it. */
+export interface Held {
   readonly rows: number;
   readonly columns: number;
+  readonly kind?: "examples" | "weights";
+}
+
+/** A dense matrix, stored by rows. Every operation takes one. */
+export interface Matrix extends Held {
+  readonly kind?: undefined;
+}
+
+/** A data set, dense or sparse as suits the engine. It is multiplied from the right, or has rows selected. */
+export interface PackedExamples extends Held {
+  readonly kind: "examples";
+}
+
+/** Weights laid out to multiply rows of one data set. They are `matmul`'s B after such rows, or are read. */
+export interface PackedWeights extends Held {
+  readonly kind: "weights";
 }
 
 export type EngineName = "simd" | "tfjs";
@@ -31,6 +48,26 @@ export interface Loss {
   readonly gradient: Matrix;
 }
 
+/** Parameters with Adam's running means of their gradient and squared gradient. */
+export interface AdamState<Values extends Held = Matrix> {
+  readonly parameters: Values;
+  readonly mean: Values;
+  readonly variance: Values;
+}
+
+/** One update, with g = gradientScale·gradient + penalty·θ. `adamStep` makes one. */
+export interface AdamStep {
+  readonly rate: number;
+  readonly beta1: number;
+  readonly beta2: number;
+  readonly epsilon: number;
+  readonly gradientScale: number;
+  readonly penalty: number;
+}
+
+/** Long work awaits this between its slices, so that the caller can let the event loop run. */
+export type Pause = () => Promise<void> | undefined;
+
 /** Scores Z + t·D for several problems, each an equal band of the rows, with their targets and weights. */
 export interface ScoreLines {
   readonly Z: Matrix;
@@ -53,57 +90,44 @@ export interface LossOnLine {
 
 export type Steps = readonly (number | undefined)[];
 
-/** Parameters with Adam's running means of their gradient and squared gradient. */
-export interface AdamState {
-  readonly parameters: Matrix;
-  readonly mean: Matrix;
-  readonly variance: Matrix;
-}
-
-/** One update, with g = gradientScale·gradient + penalty·θ. The caller folds bias correction into `rate`. */
-export interface AdamStep {
-  readonly rate: number;
-  readonly beta1: number;
-  readonly beta2: number;
-  readonly epsilon: number;
-  readonly gradientScale: number;
-  readonly penalty: number;
-}
-
 /** The arithmetic behind an `Engine`, which documents each operation, checks its shapes and owns its result. */
 export interface Backend {
   readonly name: EngineName;
   readonly dtype: FloatType;
+  readonly fastPaths?: FastPaths;
   matrix(values: Tensor): Matrix;
-  examples(values: Tensor, scaling?: ColumnScaling): Matrix;
+  examples(values: Examples, scaling?: ColumnScaling): Held;
   zeros(rows: number, columns: number): Matrix;
-  read(A: Matrix, into: FloatArray): void;
-  free(A: Matrix): void;
-  matmul(A: Matrix, B: Matrix, options: ProductOptions): Matrix;
-  gram(A: Matrix, weights: Matrix): Matrix;
+  read(A: Held, into: FloatArray): void;
+  free(A: Held): void;
+  matmul(A: Held, B: Held, options: ProductOptions): Matrix;
   transpose(A: Matrix): Matrix;
-  selectRows(A: Matrix, indices: Int32Array, ahead: boolean): Matrix;
-  sliceRows(A: Matrix, from: number, to: number): Matrix;
+  selectRows(A: Held, indices: Int32Array, ahead: boolean): Held;
   stackRows(parts: readonly Matrix[]): Matrix;
   addScaled(A: Matrix, factor: number, B: Matrix): Matrix;
   multiply(A: Matrix, B: Matrix): Matrix;
   dot(A: Matrix, B: Matrix): number;
   columnSums(A: Matrix): Matrix;
   argmax(A: Matrix): Matrix;
-  activate(activation: Activation, Z: Matrix): Matrix;
+  activate(activation: Activation | Output, Z: Matrix): Matrix;
   activationGradient(activation: Activation, A: Matrix, upstream: Matrix): Matrix;
-  softmax(Z: Matrix): Matrix;
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss;
-  crossEntropyAlong(
+  adam(state: AdamState, gradient: Matrix, step: AdamStep): void;
+}
+
+/** What a backend may do faster than the files in fused/, which say the same in the engine's operations. */
+export interface FastPaths {
+  gram?(A: Held, weights: Matrix, pause: Pause): Promise<Matrix>;
+  /** It overwrites `into`. */
+  crossEntropyAlong?(
     output: Output,
     lines: ScoreLines,
     steps: Steps,
     into: ScorePoints,
   ): (LossOnLine | undefined)[];
-  dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix;
-  adam(state: AdamState, gradient: Matrix, step: AdamStep): void;
-  /** A backend may lay out weights to suit the examples that they multiply. Then it must take their steps too. */
-  weights?(values: Tensor, X: Matrix): Matrix;
-  /** Whether it took the step. */
-  adamOnProduct?(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): boolean;
+  dropoutMask?(rows: number, columns: number, rate: number, seed: number): Matrix;
+  /** Nothing, where a plain matrix suits X as well. */
+  packWeights?(values: Tensor, X: PackedExamples): Held | undefined;
+  /** For a state that `packWeights` laid out. */
+  adamOnProduct?(state: AdamState<Held>, A: PackedExamples, delta: Matrix, step: AdamStep): void;
 }

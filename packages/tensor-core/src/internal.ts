@@ -8,3 +8,6 @@ export { softmax } from "./softmax.js";
 export type { Tf } from "./tfjs/load.js";
 export { tensorOf } from "./tfjs/tfjs-backend.js";
 export type { TfjsBackend } from "./tfjs/tfjs-backend.js";
+export { CholeskyFactors } from "./cholesky-factors.js";
+export { assertFiniteExamples, sampleRows, sliceRows, toDense } from "./examples.js";
+export { mapWithEngine } from "./map-with-engine.js";

@@ -1,7 +1,15 @@
 import { ENGINES } from "@tenfold/config/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Random, withEngine } from "../src/index.js";
+import {
+  adamOnProduct,
+  adamState,
+  crossEntropyAlong,
+  dropoutMask,
+  gram,
+  Random,
+  withEngine,
+} from "../src/index.js";
 import { map, product, randomMatrix, sigmoid, softmax, sum, transpose } from "./reference.js";
 
 const side = fc.integer({ min: 1, max: 37 });
@@ -81,10 +89,10 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     [90, 64, 0.1],
     [9000, 5, 0.01],
   ])("forms a weighted Gram matrix of %i×%i examples at density %f", (m, n, density) =>
-    withEngine(options, (e) => {
+    withEngine(options, async (e) => {
       const random = new Random(m);
       const [X, w] = [randomMatrix(random, m, n, density), randomMatrix(random, m, 1)];
-      const G = e.read(e.gram(e.examples(X), e.matrix(w))).toArray();
+      const G = e.read(await gram(e, e.examples(X), e.matrix(w))).toArray();
       expect(G).toBeNear(
         product(
           transpose(X),
@@ -142,7 +150,6 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       expect(e.dot(a, b)).toBeNear(sum(products), tolerance);
       expect(e.read(e.columnSums(a))).toBeNear(transpose(A).map(sum), tolerance);
       expect([...e.read(e.argmax(a)).data]).toEqual(A.map((row) => row.indexOf(Math.max(...row))));
-      expect(e.read(e.sliceRows(a, m, 2 * m)).toArray()).toEqual(A.slice(m, 2 * m));
       expect(e.read(e.transpose(a)).toArray()).toEqual(transpose(A));
       expect(e.read(e.stackRows([a, e.selectRows(b, [m, 0])])).toArray()).toEqual([...A, B[m], B[0]]);
     }),
@@ -170,7 +177,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     onShapes((e, draw, m, n) => {
       const Z = map(draw(m, n), (z) => 4 * z);
       const Y = map(Z, (_, i, j) => Number(j === i % n));
-      expect(e.read(e.softmax(e.matrix(Z)))).toBeNear(softmax(Z), tolerance);
+      expect(e.read(e.activate("softmax", e.matrix(Z)))).toBeNear(softmax(Z), tolerance);
       for (const weighted of [false, true]) {
         const W = map(Z, (_, i) => (weighted ? i % 3 : 1));
         for (const [output, P] of [
@@ -208,11 +215,22 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       const filled = (value) => e.matrix(map(e.read(Z).toArray(), (_, i, j) => value(i, j)));
       const Y = filled((i, j) => Number(j === i % columns));
       for (const weights of [undefined, filled((i) => 1 + (i % 3))]) {
-        const into = { scores: filled(() => 7), gradient: filled(() => 7) };
+        const last = { scores: filled(() => 7), gradient: filled(() => 7) };
         const steps = [0.5, undefined, -2];
-        const points = e.crossEntropyAlong(output, { Z, D, Y, weights }, steps, into);
+        const { losses: points, points: into } = crossEntropyAlong(
+          e,
+          output,
+          { Z, D, Y, weights },
+          steps,
+          last,
+        );
         steps.forEach((step, k) => {
-          const band = (A) => A && e.sliceRows(A, k * rows, (k + 1) * rows);
+          const band = (A) =>
+            A &&
+            e.selectRows(
+              A,
+              Array.from({ length: rows }, (_, i) => k * rows + i),
+            );
           if (step === undefined) {
             expect(points[k]).toBeUndefined();
             expect(new Set(e.read(e.stackRows([into.scores, into.gradient].map(band))).data)).toEqual(
@@ -239,7 +257,30 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
         tolerance,
       );
       expect(e.crossEntropy("softmax", e.matrix([1000, 0]), e.matrix([0, 1])).loss).toBe(1000);
-      expect(e.read(e.softmax(e.matrix([1000, 1000, -1000])))).toBeNear([0.5, 0.5, 0], tolerance);
+      expect(e.read(e.activate("softmax", e.matrix([1000, 1000, -1000])))).toBeNear([0.5, 0.5, 0], tolerance);
+    }),
+  );
+
+  test.skipIf(options.engine === "tfjs")(
+    "keeps the digits of a tiny error",
+    on((e) => {
+      const tiny = Math.exp(-45);
+      const relative = (output, z, y) => {
+        const { loss, gradient } = e.crossEntropy(output, e.matrix(z), e.matrix(y));
+        return [loss, ...e.read(gradient).data].map((value) => value / tiny);
+      };
+      expect(relative("sigmoid", [45, -45], [1, 0])).toBeNear([2, -1, 1], tolerance);
+      expect(relative("softmax", [0, 45, 0, 0, 0], [0, 1, 0, 0, 0])).toBeNear([4, 1, -4, 1, 1, 1], tolerance);
+    }),
+  );
+
+  test.each([0.05, 1])("refuses examples of density %f where a matrix belongs", (density) =>
+    withEngine(options, (e) => {
+      const X = e.examples(randomMatrix(new Random(1), 100, 100, density));
+      for (const use of [(A) => e.columnSums(A), (A) => e.read(A), (A) => e.matmul(A, A)]) {
+        expect(() => use(X)).toThrow("Packed examples serve only as");
+        expect(() => use(e.selectRows(X, [...Array(100).keys()]))).toThrow("Packed examples serve only as");
+      }
     }),
   );
 
@@ -256,7 +297,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
     "draws seeded dropout masks with mean 1",
     on((e) => {
       const [first, again, other] = [1, 1, 2].map((seed) => [
-        ...e.read(e.dropoutMask(100, 201, 0.75, seed)).data,
+        ...e.read(dropoutMask(e, 100, 201, 0.75, seed)).data,
       ]);
       expect(new Set(first)).toEqual(new Set([0, 4]));
       expect(sum(first) / first.length).toBeNear(1, 0.04);
@@ -297,7 +338,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       const random = new Random(batch);
       const [X, W] = [randomMatrix(random, 300, 50, density), randomMatrix(random, 50, units)];
       const [examples, plain] = [e.examples(X), e.matrix(X)];
-      const [fused, expected] = [e.adamState(W, examples), e.adamState(W)];
+      const [fused, expected] = [adamState(e, W, examples), adamState(e, W)];
       const step = {
         rate: 0.1,
         beta1: 0.9,
@@ -309,7 +350,7 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
       for (const ahead of [true, false, true]) {
         const rows = Array.from({ length: batch }, () => random.integer(300));
         const [A, B] = [e.selectRows(examples, rows, { ahead }), e.selectRows(plain, rows)];
-        e.adamOnProduct(fused, A, e.matmul(A, fused.parameters), step);
+        adamOnProduct(e, fused, A, e.matmul(A, fused.parameters), step);
         e.adam(expected, e.matmul(B, e.matmul(B, expected.parameters), { transposeA: true }), step);
       }
       for (const part of ["parameters", "mean", "variance"]) {
@@ -320,20 +361,21 @@ describe.each(ENGINES)("$engine in $dtype", ({ tolerance, ...options }) => {
 
   test(
     "checks shapes and lifetimes",
-    on((e) => {
+    on(async (e) => {
       const [column, square] = [e.zeros(3, 1), e.zeros(3, 3)];
       expect(() => e.matmul(column, square)).toThrow("cannot multiply 3×1 by 3×3");
       expect(() => e.matmul(square, square, { bias: column })).toThrow("the bias must be 1×3, but is 3×1");
-      expect(() => e.add(column, square)).toThrow("must be 3×1, but is 3×3");
+      expect(() => e.addScaled(column, 1, square)).toThrow("must be 3×1, but is 3×3");
       expect(() => e.crossEntropy("softmax", square, column)).toThrow("Y must be 3×3");
       expect(() => e.selectRows(square, [3])).toThrow("no row 3 in 3×3");
-      expect(() => e.sliceRows(square, 2, 4)).toThrow("no rows 2 to 4 in 3×3");
-      expect(() => e.gram(square, square)).toThrow("the weights must be 3×1");
+      await expect(gram(e, square, square)).rejects.toThrow("the weights must be 3×1");
       const lines = { Z: square, D: square, Y: square };
       const into = { scores: square, gradient: column };
-      expect(() => e.crossEntropyAlong("sigmoid", lines, [1, 1], into)).toThrow("2 equal bands");
-      expect(() => e.crossEntropyAlong("sigmoid", lines, [1], into)).toThrow("must be 3×3, but is 3×1");
-      expect(() => e.adamOnProduct(e.adamState([1, 2]), square, column, {})).toThrow("the gradient is 3×1");
+      expect(() => crossEntropyAlong(e, "sigmoid", lines, [1, 1], into)).toThrow("2 equal bands");
+      expect(() => crossEntropyAlong(e, "sigmoid", lines, [1], into)).toThrow("must be 3×3, but is 3×1");
+      expect(() => adamOnProduct(e, adamState(e, [1, 2]), square, column, {})).toThrow(
+        "the gradient must be 1×2, but is 3×1",
+      );
       expect(() => e.read(e.tidy(() => e.zeros(1, 1)))).toThrow("has been freed");
       expect(e.read(e.tidy(() => e.tidy(() => e.keep(e.matrix([7])))))).toBeNear([7], 0);
     }),

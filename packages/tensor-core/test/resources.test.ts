@@ -3,19 +3,20 @@ import { expect, test } from "vitest";
 import { Random, Tensor, toTfTensor, withEngine, withSimd, withVectors } from "../src/index.js";
 import { Machine } from "../src/kernels.js";
 import { onThreads } from "./on-threads.js";
+import { adamOnProduct, adamState, crossEntropyAlong, gram } from "../src/index.js";
 import { randomMatrix } from "./reference.js";
 
 const random = new Random(1);
 const [X, W] = [randomMatrix(random, 3000, 60, 0.3), randomMatrix(random, 60, 10)];
 
-function step(e) {
+async function step(e) {
   const [sparse, dense, w] = [e.examples(X), e.matrix(X), e.matrix(W)];
-  const Z = e.add(e.matmul(sparse, w), e.matmul(dense, w));
-  const { loss, gradient } = e.crossEntropy("softmax", Z, e.softmax(e.activate("tanh", Z)));
+  const Z = e.addScaled(e.matmul(sparse, w), 1, e.matmul(dense, w));
+  const { loss, gradient } = e.crossEntropy("softmax", Z, e.activate("softmax", e.activate("tanh", Z)));
   const products = [sparse, dense].map((A) => e.matmul(A, gradient, { transposeA: true }));
-  const state = e.adamState(W, sparse);
+  const state = adamState(e, W, sparse);
   const batch = e.selectRows(sparse, [...X.keys()], { ahead: true });
-  e.adamOnProduct(state, batch, gradient, {
+  adamOnProduct(e, state, batch, gradient, {
     rate: 1,
     beta1: 0,
     beta2: 0,
@@ -24,24 +25,25 @@ function step(e) {
     penalty: 0,
   });
   const into = { scores: e.zeros(3000, 10), gradient: e.zeros(3000, 10) };
-  const along = e.crossEntropyAlong("sigmoid", { Z, D: gradient, Y: gradient }, [1, 2], into);
-  const others = [state.parameters, e.gram(sparse, e.argmax(Z))].map((A) => e.read(A).data);
+  const along = crossEntropyAlong(e, "sigmoid", { Z, D: gradient, Y: gradient }, [1, 2], into).losses;
+  const others = [state.parameters, await gram(e, sparse, e.argmax(Z))].map((A) => e.read(A).data);
   return [along, others, loss, e.dot(Z, Z), e.read(e.stackRows([...products, e.columnSums(Z)])).data];
 }
 
 test.each(["float64", "float32"])("the thread count never changes a %s result", async (dtype) => {
-  const alone = withSimd({ dtype, threads: 1 }, step);
-  for (let run = 0; run < 20; run++) expect(await onThreads(() => withSimd({ dtype }, step))).toEqual(alone);
+  const alone = await withEngine({ dtype, threads: 1 }, step);
+  for (let run = 0; run < 20; run++)
+    expect(await onThreads(() => withEngine({ dtype }, step))).toEqual(alone);
 });
 
 test.each(["simd", "tfjs"])("a job on %s leaves nothing behind, even if it throws", async (engine) => {
   const mine = await toTfTensor([[1, 2]]);
   const { heap } = Machine.for("float64");
-  withSimd({}, step);
+  await withEngine({}, step);
   const before = [heap.bytesInUse, tf.memory().numTensors];
-  const failing = withEngine({ engine }, (e) => {
+  const failing = withEngine({ engine }, async (e) => {
     e.keep(e.matrix(mine));
-    step(e);
+    await step(e);
     throw new Error("stop");
   });
   await expect(failing).rejects.toThrow("stop");
@@ -50,11 +52,11 @@ test.each(["simd", "tfjs"])("a job on %s leaves nothing behind, even if it throw
 });
 
 test("a kernel that traps on any thread fails its call, and no later one", async () => {
-  const expected = await onThreads(() => withSimd({}, step));
+  const expected = await onThreads(() => withEngine({}, step));
   const beyond = 2 ** 32 - 2 ** 24;
   for (let run = 0; run < 20; run++) {
     expect(() => Machine.for("float64").parallel("multiply", 6400, 64, beyond, beyond, beyond)).toThrow();
-    expect(withSimd({}, step)).toEqual(expected);
+    expect(await withEngine({}, step)).toEqual(expected);
   }
 });
 

@@ -1,4 +1,5 @@
 import {
+  adamStep,
   ARRAY_TYPES,
   Tensor,
   type AdamState,
@@ -36,7 +37,6 @@ export interface ConvStep {
 
 /** The weight of each batch in the running statistics, once there have been enough to average. */
 const MOMENTUM = 0.02;
-const ADAM_EPSILON = 1e-8;
 
 /** A stack of convolutional layers in training. It lives in its engine until `dispose`, or the engine closes. */
 export class ConvNetwork {
@@ -95,14 +95,8 @@ export class ConvNetwork {
       }
 
       const t = ++this.steps;
-      const step = {
-        rate: (rate * Math.sqrt(1 - beta2 ** t)) / (1 - beta1 ** t),
-        beta1,
-        beta2,
-        epsilon: ADAM_EPSILON,
-        gradientScale: Math.min(1, clip / gradientNorm) / usable.length,
-        penalty: 0,
-      };
+      const gradientScale = Math.min(1, clip / gradientNorm) / usable.length;
+      const step = adamStep(t, { rate, beta1, beta2, gradientScale });
       gradients.forEach((gradient, i) => {
         if (weightDecay > 0 && i % 2 === 0) this.shrink(i, rate * weightDecay);
         engine.adam(this.adam[i], gradient, step);

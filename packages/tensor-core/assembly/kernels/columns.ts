@@ -28,8 +28,9 @@ export function scaleColumns<T>(
 }
 
 /**
- * Adds `rows` rows to the totals of columns `from` to `to`. `totals` holds five rows of `width` float64 values:
- * an origin, the sums of (x − origin) and of its square, the count of nonzeros, and the largest |x|.
+ * Adds `rows` rows to the totals of columns `from` to `to`. `totals` holds six rows of `width` float64 values:
+ * an origin, the sums of (x − origin) and of its square, the count of nonzeros, the largest |x|, and the smallest
+ * that is not 0.
  */
 export function totalColumns<T>(
   from: i32,
@@ -51,19 +52,24 @@ export function totalColumns<T>(
       let squares = v128.load(total + 2 * step);
       let count = v128.load(total + 3 * step);
       let largest = v128.load(total + 4 * step);
+      let smallest = v128.load(total + 5 * step);
       let p = at<T>(data, top * columns + j);
       for (let i = min(32, rows - top); i > 0; i--, p += stride) {
         const x = loadPair<T>(p);
         const offset = f64x2.sub(x, origin);
         sum = f64x2.add(sum, offset);
         squares = f64x2.add(squares, f64x2.mul(offset, offset));
-        count = f64x2.add(count, v128.and(f64x2.ne(x, f64x2.splat(0)), f64x2.splat(1)));
+        const isZero = f64x2.eq(x, f64x2.splat(0));
+        count = f64x2.add(count, v128.andnot(f64x2.splat(1), isZero));
         largest = f64x2.pmax(largest, f64x2.abs(x));
+        // All bits set is a NaN, which pmin passes over.
+        smallest = f64x2.pmin(smallest, v128.or(f64x2.abs(x), isZero));
       }
       v128.store(total + step, sum);
       v128.store(total + 2 * step, squares);
       v128.store(total + 3 * step, count);
       v128.store(total + 4 * step, largest);
+      v128.store(total + 5 * step, smallest);
     }
   }
 }

@@ -20,8 +20,9 @@ export function scaleRows<T>(from: i32, to: i32, a: usize, columns: i32, weights
  * scratch space. Panels are numbered from both sides in turn, so that long and short ones alternate.
  */
 export function gramPanel<T>(
-  tile: i32,
+  from: i32,
   _end: i32,
+  firstTile: i32,
   transposed: usize,
   panelWidth: i32,
   weights: usize,
@@ -29,6 +30,7 @@ export function gramPanel<T>(
 ): void {
   const At = changetype<Sparse>(transposed);
   const n = At.rows;
+  const tile = firstTile + from;
   const left = (tile % 2 ? (n - 1) / panelWidth - tile / 2 : tile / 2) * panelWidth;
   const width = min(panelWidth, n - left);
   const row = panelRow<T>(width);

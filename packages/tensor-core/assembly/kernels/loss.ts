@@ -1,6 +1,6 @@
 // Cross-entropies on raw scores. Each kernel writes P − Y to `out`, and the range's loss, summed in float64,
 // to index from/grain of `sums`. `weights` is 0 when every weight is 1.
-import { decay, log1pUnit, sigmoidFrom } from "../functions";
+import { decay, log1pUnit } from "../functions";
 import { at, firstLanes, lanes, maxLanes, mulAdd, splat, storeLanes, sumLanes, widen } from "../vector";
 
 /** This many factors of at most 2 cannot overflow, nor build up much rounding error, in float32 and in float64. */
@@ -18,6 +18,15 @@ function log1pLanes<T>(x: v128): f64 {
   const first = f64x2.extract_lane(x, 0);
   const second = f64x2.extract_lane(x, 1);
   return Math.log1p(first + second + first * second);
+}
+
+/** σ(z) − y, given e = e^−|z|. It never takes 1 from a probability near 1, which would lose a small error's digits. */
+// @inline
+function sigmoidError<T>(z: v128, y: v128, e: v128): v128 {
+  const one = splat<T>(1);
+  const isUp = v128.and(v128.ge<T>(z, splat<T>(0)), one);
+  const isDown = v128.sub<T>(one, isUp);
+  return v128.div<T>(mulAdd<T>(e, v128.sub<T>(isDown, y), v128.sub<T>(isUp, y)), v128.add<T>(one, e));
 }
 
 /** Over entries: max(z, 0) − y·z + ln(1 + e^−|z|). */
@@ -51,7 +60,7 @@ export function sigmoidLoss<T>(
       const e = v128.load(at<T>(out, i));
       product = mulAdd<T>(product, v128.add<T>(splat<T>(1), e), e);
       linear = v128.add<T>(linear, v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)));
-      v128.store(at<T>(out, i), v128.sub<T>(sigmoidFrom<T>(z, e), y));
+      v128.store(at<T>(out, i), sigmoidError<T>(z, y, e));
     }
     sum = f64x2.add(f64x2.add(sum, widen<T>(linear)), f64x2(log1pLanes<T>(product), 0));
   }
@@ -62,7 +71,7 @@ export function sigmoidLoss<T>(
     const weight = weights ? v128.load(at<T>(weights, i)) : splat<T>(1);
     const loss = v128.add<T>(v128.sub<T>(v128.pmax<T>(z, zero), v128.mul<T>(y, z)), log1pUnit<T>(e));
     sum = f64x2.add(sum, widen<T>(v128.and(v128.mul<T>(loss, weight), firstLanes<T>(to - i))));
-    storeLanes<T>(at<T>(out, i), v128.mul<T>(v128.sub<T>(sigmoidFrom<T>(z, e), y), weight), to - i);
+    storeLanes<T>(at<T>(out, i), v128.mul<T>(sigmoidError<T>(z, y, e), weight), to - i);
   }
   store<f64>(at<f64>(sums, from / grain), sumLanes<f64>(sum));
 }
@@ -80,6 +89,7 @@ export function softmaxLoss<T>(
   out: usize,
 ): void {
   const zero = splat<T>(0);
+  const one = splat<T>(1);
   const lowest = splat<T>(-Infinity);
   const last = ((columns - 1) / lanes<T>()) * lanes<T>();
   const valid = firstLanes<T>(columns - last);
@@ -109,22 +119,31 @@ export function softmaxLoss<T>(
   let product: f64 = 0;
   for (let row = from * columns; row < to * columns; row += columns) {
     const tail = v128.and(v128.load(at<T>(out, row + last)), valid);
-    let sum = widen<T>(tail);
-    for (let j = row; j < row + last; j += lanes<T>())
-      sum = f64x2.add(sum, widen<T>(v128.load(at<T>(out, j))));
-    const norm = sumLanes<f64>(sum);
+    // The largest score's e^d is 1. The rest are added apart from it, to keep their digits however small they are.
+    let tops = v128.and(v128.eq<T>(tail, one), one);
+    let rests = widen<T>(v128.sub<T>(tail, tops));
+    for (let j = row; j < row + last; j += lanes<T>()) {
+      const e = v128.load(at<T>(out, j));
+      const top = v128.and(v128.eq<T>(e, one), one);
+      tops = v128.add<T>(tops, top);
+      rests = f64x2.add(rests, widen<T>(v128.sub<T>(e, top)));
+    }
+    const rest = sumLanes<f64>(rests) + (sumLanes<T>(tops) - 1);
+    const norm = 1 + rest;
     const weight: f64 = weights ? <f64>load<T>(at<T>(weights, row)) : 1;
-    if (weights) total += weight * Math.log(norm);
-    else product = product * norm + (norm - 1);
+    if (weights) total += weight * Math.log1p(rest);
+    else product = product * norm + rest;
     if (product > 1e200) {
       total += Math.log(product);
       product = 0;
     }
     const scale = splat<T>(weight / norm);
+    const minusRest = splat<T>(-rest);
     for (let j = 0; j < columns; j += lanes<T>()) {
-      const y = targets ? v128.mul<T>(v128.load(at<T>(targets, row + j)), splat<T>(-weight)) : zero;
+      const y = targets ? v128.load(at<T>(targets, row + j)) : zero;
       const e = j == last ? tail : v128.load(at<T>(out, row + j));
-      storeLanes<T>(at<T>(out, row + j), mulAdd<T>(e, scale, y), columns - j);
+      const error = mulAdd<T>(y, minusRest, v128.sub<T>(e, y));
+      storeLanes<T>(at<T>(out, row + j), v128.mul<T>(error, scale), columns - j);
     }
   }
   store<f64>(at<f64>(sums, from / grain), total + Math.log1p(product));

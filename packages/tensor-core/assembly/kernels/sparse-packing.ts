@@ -1,4 +1,4 @@
-// Building the sparse layout of src/simd/sparse-matrix.ts. A segment is the part of one row in one block.
+// Building the sparse layout of src/simd/sparse-rows.ts. A segment is the part of one row in one block.
 import { claim, prefetch } from "../cache";
 import { columnOf, entryBytes, rowStart, Sparse } from "../sparse";
 import { at, copy, lanes } from "../vector";

@@ -1,4 +1,4 @@
-import type { Matrix } from "../backend.js";
+import type { Held, Matrix } from "../backend.js";
 import type { FloatArray } from "../tensor.js";
 import type { Strided } from "./gemm.js";
 import type { Machine } from "./machine.js";
@@ -7,6 +7,7 @@ import type { Machine } from "./machine.js";
 export class DenseMatrix implements Matrix {
   readonly rows: number;
   readonly columns: number;
+  readonly kind = undefined;
   readonly size: number;
   readonly address: number;
   private readonly machine: Machine;
@@ -36,7 +37,7 @@ export class DenseMatrix implements Matrix {
 }
 
 /** The dense matrix behind a handle. */
-export function dense(A: Matrix): DenseMatrix {
+export function dense(A: Held): DenseMatrix {
   if (A instanceof DenseMatrix) return A;
-  throw new TypeError("A matrix from examples() serves only as matmul's A and in selectRows.");
+  throw new TypeError("These weights were packed for other examples.");
 }

@@ -1,21 +1,15 @@
 // Which kernel takes a product, by the form of its operands.
-import type { Matrix, ProductOptions } from "../backend.js";
+import type { Held, ProductOptions } from "../backend.js";
 import { dense, type DenseMatrix } from "./dense-matrix.js";
 import { addSlices, gemm } from "./gemm.js";
 import { LIGHT, rowsFor } from "./grains.js";
 import type { Machine } from "./machine.js";
 import { PanelMatrix } from "./panel-matrix.js";
-import { SparseMatrix } from "./sparse-matrix.js";
+import { SparseRows } from "./sparse-rows.js";
 import { multiplySparse } from "./sparse-product.js";
 
-/** C = A·B + bias. */
-export function matmul(
-  machine: Machine,
-  A: Matrix,
-  B: Matrix,
-  options: ProductOptions,
-  C: DenseMatrix,
-): void {
+/** C = A·B + bias. A sparse A takes no transposed B. */
+export function matmul(machine: Machine, A: Held, B: Held, options: ProductOptions, C: DenseMatrix): void {
   const { transposeA = false, transposeB = false } = options;
   const bias = options.bias && dense(options.bias);
   const { rows: m, columns: n } = C;
@@ -23,7 +17,7 @@ export function matmul(
   if (k === 0) {
     C.values().fill(0);
     for (let i = 0; bias && i < m; i++) C.values().set(bias.values(), i * n);
-  } else if (A instanceof SparseMatrix && !transposeB) {
+  } else if (A instanceof SparseRows) {
     multiplySparse(
       machine,
       A.ready(transposeA),
@@ -63,7 +57,7 @@ export function columnSums(machine: Machine, A: DenseMatrix, out: DenseMatrix): 
 /** Has `reduce` turn each chunk of A's rows into one row, and adds those up in order. */
 function addUpRows(
   machine: Machine,
-  A: Matrix,
+  A: Held,
   out: DenseMatrix,
   reduce: (grain: number, parts: number) => void,
 ): void {

@@ -1,8 +1,10 @@
 import type { ColumnScaling } from "../backend.js";
+import { toDense, type Examples } from "../examples.js";
+import { SparseMatrix } from "../sparse-matrix.js";
 import type { Tensor } from "../tensor.js";
 import { DenseMatrix } from "./dense-matrix.js";
 import type { Machine } from "./machine.js";
-import { SparseMatrix } from "./sparse-matrix.js";
+import { SparseRows } from "./sparse-rows.js";
 import { bandMachine, bandRows, forEachBand } from "./staging.js";
 
 /** Below this share of nonzeros, skipping the zeros is faster than the dense product. */
@@ -16,15 +18,19 @@ const DENSITY_SAMPLES = 1024;
 /** Copies a data set into the heap, scaled, and sparse where that pays. */
 export function packExamples(
   machine: Machine,
-  X: Tensor,
+  X: Examples,
   scaling: ColumnScaling = { shift: new Float64Array(X.columns), scale: new Float64Array(X.columns).fill(1) },
-): DenseMatrix | SparseMatrix {
-  const density = X.data.length < SPARSE_MIN_VALUES ? 1 : estimateDensity(X, scaling.shift);
-  const out = new (density < SPARSE_DENSITY ? SparseMatrix : DenseMatrix)(machine, X.rows, X.columns);
+): DenseMatrix | SparseRows {
+  const size = X.rows * X.columns;
+  const density = size < SPARSE_MIN_VALUES ? 1 : estimateDensity(X, scaling.shift);
+  const out = new (density < SPARSE_DENSITY ? SparseRows : DenseMatrix)(machine, X.rows, X.columns);
   try {
-    if (out instanceof DenseMatrix) packDense(machine, X, scaling, out);
-    else {
-      out.reserve(Math.ceil((1.1 * density + 0.001) * X.data.length));
+    if (out instanceof DenseMatrix) packDense(machine, toDense(X), scaling, out);
+    else if (X instanceof SparseMatrix) {
+      out.reserve(Math.ceil(density * size));
+      out.fill(X, scaling);
+    } else {
+      out.reserve(Math.ceil((1.1 * density + 0.001) * size));
       packSparse(machine, X, scaling, out);
     }
   } catch (error) {
@@ -56,7 +62,7 @@ function packSparse(
   { heap, threads }: Machine,
   X: Tensor,
   { shift, scale }: ColumnScaling,
-  out: SparseMatrix,
+  out: SparseRows,
 ): void {
   const { columns } = X;
   heap.borrow(24 * columns, (address) => {
@@ -75,7 +81,10 @@ function packSparse(
   });
 }
 
-function estimateDensity({ data, columns }: Tensor, shift: Float64Array): number {
+/** After the shift. For a sparse X it is never too low. */
+function estimateDensity(X: Examples, shift: Float64Array): number {
+  const { data, rows, columns } = X;
+  if (X instanceof SparseMatrix) return (data.length / rows + shift.filter(Boolean).length) / columns;
   let nonzeros = 0;
   for (let sample = 0; sample < DENSITY_SAMPLES; sample++) {
     // Multiples of the golden ratio spread evenly, and fall in step with no row length.

@@ -1,4 +1,4 @@
-import type { Matrix } from "../backend.js";
+import type { Held } from "../backend.js";
 import type { DenseMatrix } from "./dense-matrix.js";
 import { rowsFor } from "./grains.js";
 import type { Machine } from "./machine.js";
@@ -22,7 +22,7 @@ export function panelWidth({ bytes }: Machine, columns: number): number {
  * vectors. Weights that learn from sparse examples are kept this way. One thread then both multiplies by a panel and
  * updates it, so they stay in its cache from step to step.
  */
-export class PanelMatrix implements Matrix {
+export class PanelMatrix implements Held {
   readonly rows: number;
   readonly columns: number;
   readonly address: number;

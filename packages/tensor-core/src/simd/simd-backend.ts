@@ -4,26 +4,24 @@ import type {
   AdamStep,
   Backend,
   ColumnScaling,
+  FastPaths,
+  Held,
   Loss,
-  LossOnLine,
   Matrix,
   Output,
   ProductOptions,
-  ScoreLines,
-  ScorePoints,
-  Steps,
 } from "../backend.js";
+import type { Examples } from "../examples.js";
 import type { FloatArray, FloatType, Tensor } from "../tensor.js";
 import { dense, DenseMatrix } from "./dense-matrix.js";
+import { fastPaths } from "./fast-paths.js";
 import { HEAVY, LIGHT, rowsFor } from "./grains.js";
-import { gram } from "./gram.js";
-import { crossEntropy, crossEntropyAlong } from "./losses.js";
+import { crossEntropy } from "./losses.js";
 import type { Machine } from "./machine.js";
 import { columnSums, matmul } from "./matmul.js";
 import { packExamples } from "./pack-examples.js";
 import { PanelMatrix } from "./panel-matrix.js";
-import { SparseMatrix } from "./sparse-matrix.js";
-import { adamSparse } from "./sparse-product.js";
+import { SparseRows } from "./sparse-rows.js";
 
 const ACTIVATIONS: readonly Activation[] = ["sigmoid", "tanh", "relu"];
 
@@ -32,10 +30,12 @@ export class SimdBackend implements Backend {
   readonly name = "simd";
   readonly dtype: FloatType;
   readonly machine: Machine;
+  readonly fastPaths: FastPaths;
 
   constructor(machine: Machine) {
     this.machine = machine;
     this.dtype = machine.dtype;
+    this.fastPaths = fastPaths(machine);
   }
 
   /** A matrix of uninitialised values. */
@@ -49,7 +49,7 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  examples(values: Tensor, scaling?: ColumnScaling): Matrix {
+  examples(values: Examples, scaling?: ColumnScaling): Held {
     return packExamples(this.machine, values, scaling);
   }
 
@@ -59,7 +59,7 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  read(A: Matrix, into: FloatArray): void {
+  read(A: Held, into: FloatArray): void {
     if (!(A instanceof PanelMatrix)) return into.set(dense(A).values());
     const byRows = this.empty(A.rows, A.columns);
     A.copyTo(byRows);
@@ -67,19 +67,21 @@ export class SimdBackend implements Backend {
     byRows.free();
   }
 
-  free(A: Matrix): void {
-    (A as DenseMatrix | PanelMatrix | SparseMatrix).free();
+  free(A: Held): void {
+    (A as DenseMatrix | PanelMatrix | SparseRows).free();
   }
 
-  matmul(A: Matrix, B: Matrix, options: ProductOptions): Matrix {
+  matmul(A: Held, B: Held, options: ProductOptions): Matrix {
+    if (A instanceof SparseRows && options.transposeB) {
+      const Bt = this.transpose(dense(B));
+      try {
+        return this.matmul(A, Bt, { ...options, transposeB: false });
+      } finally {
+        this.free(Bt);
+      }
+    }
     const C = this.empty(options.transposeA ? A.columns : A.rows, options.transposeB ? B.rows : B.columns);
     return fill(C, () => matmul(this.machine, A, B, options, C));
-  }
-
-  gram(A: Matrix, weights: Matrix): Matrix {
-    if (A.rows === 0 || A.columns === 0) return this.zeros(A.columns, A.columns);
-    const examples = A instanceof SparseMatrix ? A : dense(A);
-    return fill(this.empty(A.columns, A.columns), (G) => gram(this.machine, examples, dense(weights), G));
   }
 
   transpose(A: Matrix): Matrix {
@@ -102,10 +104,10 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  selectRows(A: Matrix, indices: Int32Array, ahead: boolean): Matrix {
+  selectRows(A: Held, indices: Int32Array, ahead: boolean): Held {
     const { machine } = this;
-    if (A instanceof SparseMatrix) {
-      return fill(new SparseMatrix(machine, indices.length, A.columns), (out) =>
+    if (A instanceof SparseRows) {
+      return fill(new SparseRows(machine, indices.length, A.columns), (out) =>
         out.select(A.ready(false), indices, ahead),
       );
     }
@@ -123,14 +125,6 @@ export class SimdBackend implements Backend {
       );
       return out;
     });
-  }
-
-  sliceRows(A: Matrix, from: number, to: number): Matrix {
-    const { kernels, bytes } = this.machine;
-    const start = dense(A).address + from * A.columns * bytes;
-    const out = this.empty(to - from, A.columns);
-    kernels.copyValues(out.size, start, out.address);
-    return out;
   }
 
   stackRows(parts: readonly Matrix[]): Matrix {
@@ -179,7 +173,8 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  activate(activation: Activation, Z: Matrix): Matrix {
+  activate(activation: Activation | Output, Z: Matrix): Matrix {
+    if (activation === "softmax") return crossEntropy(this.machine, activation, dense(Z)).gradient;
     const z = dense(Z).address;
     const out = this.empty(Z.rows, Z.columns);
     const grain = activation === "relu" ? LIGHT : HEAVY;
@@ -203,44 +198,8 @@ export class SimdBackend implements Backend {
     return out;
   }
 
-  softmax(Z: Matrix): Matrix {
-    return crossEntropy(this.machine, "softmax", dense(Z)).gradient;
-  }
-
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss {
     return crossEntropy(this.machine, output, dense(Z), Y, weights);
-  }
-
-  crossEntropyAlong(
-    output: Output,
-    lines: ScoreLines,
-    steps: Steps,
-    into: ScorePoints,
-  ): (LossOnLine | undefined)[] {
-    return crossEntropyAlong(this.machine, output, lines, steps, into);
-  }
-
-  dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
-    const out = this.empty(rows, columns);
-    this.machine.parallel("dropoutMask", out.size, LIGHT, rate, seed, out.address);
-    return out;
-  }
-
-  weights(values: Tensor, X: Matrix): Matrix {
-    const byRows = dense(this.matrix(values));
-    if (!(X instanceof SparseMatrix)) return byRows;
-    try {
-      return new PanelMatrix(this.machine, byRows);
-    } finally {
-      byRows.free();
-    }
-  }
-
-  adamOnProduct(state: AdamState, A: Matrix, delta: Matrix, step: AdamStep): boolean {
-    const parts = [state.parameters, state.mean, state.variance];
-    if (!(A instanceof SparseMatrix && parts.every((part) => part instanceof PanelMatrix))) return false;
-    adamSparse(this.machine, parts, A.ready(true), dense(delta), step);
-    return true;
   }
 
   adam({ parameters, mean, variance }: AdamState, gradient: Matrix, step: AdamStep): void {
@@ -254,7 +213,7 @@ export class SimdBackend implements Backend {
 }
 
 /** Fills a new matrix, and frees it if that fails. */
-function fill<Out extends DenseMatrix | SparseMatrix>(out: Out, write: (out: Out) => void): Out {
+function fill<Out extends DenseMatrix | SparseRows>(out: Out, write: (out: Out) => void): Out {
   try {
     write(out);
     return out;

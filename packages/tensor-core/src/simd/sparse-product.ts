@@ -5,7 +5,7 @@ import { addSlices, SLICED_RESULT, TILE_WORK } from "./gemm.js";
 import { SCRATCH_BYTES } from "./layout.js";
 import type { Machine } from "./machine.js";
 import { PanelMatrix, panelWidth } from "./panel-matrix.js";
-import type { SparseMatrix } from "./sparse-matrix.js";
+import type { SparseRows } from "./sparse-rows.js";
 
 /** Weights that stay in a thread's cache get fewer, as a tile that changes threads takes its weights along. */
 const MAX_TILES = { passing: 32, resident: 16 };
@@ -16,13 +16,13 @@ const SLICES = 8;
 /** Fetching a panel into the cache pays when each of its rows is then read this many times. */
 const PANEL_REUSE = 24;
 
-const tilesFor = (A: SparseMatrix, n: number, resident: boolean): number =>
+const tilesFor = (A: SparseRows, n: number, resident: boolean): number =>
   Math.min(MAX_TILES[resident ? "resident" : "passing"], ((A.entries + A.rows) * (n + 4)) / TILE_WORK);
 
 /** C = A·B + bias. */
 export function multiplySparse(
   machine: Machine,
-  A: SparseMatrix,
+  A: SparseRows,
   B: DenseMatrix | PanelMatrix,
   bias: number,
   C: DenseMatrix,
@@ -74,7 +74,7 @@ export function multiplySparse(
 export function adamSparse(
   machine: Machine,
   [parameters, mean, variance]: readonly PanelMatrix[],
-  A: SparseMatrix,
+  A: SparseRows,
   delta: DenseMatrix,
   step: AdamStep,
 ): void {

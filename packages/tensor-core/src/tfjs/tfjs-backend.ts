@@ -5,16 +5,13 @@ import type {
   AdamStep,
   Backend,
   ColumnScaling,
+  Held,
   Loss,
-  LossOnLine,
   Matrix,
   Output,
   ProductOptions,
-  ScoreLines,
-  ScorePoints,
-  Steps,
 } from "../backend.js";
-import { Random } from "../random.js";
+import { toDense, type Examples } from "../examples.js";
 import type { FloatArray, Tensor } from "../tensor.js";
 import type { Tf } from "./load.js";
 
@@ -23,7 +20,7 @@ interface TfjsMatrix extends Matrix {
 }
 
 /** The `tf.Tensor` behind a handle. */
-export const tensorOf = (A: Matrix): Tensor2D => (A as TfjsMatrix).tensor;
+export const tensorOf = (A: Held): Tensor2D => (A as TfjsMatrix).tensor;
 
 /** Float32 on whichever backend TensorFlow.js is using. */
 export class TfjsBackend implements Backend {
@@ -47,40 +44,34 @@ export class TfjsBackend implements Backend {
     return this.wrap((tf) => tf.tensor2d(new Float32Array(data), [rows, columns]));
   }
 
-  examples(X: Tensor, scaling?: ColumnScaling): Matrix {
+  examples(values: Examples, scaling?: ColumnScaling): Matrix {
+    const X = toDense(values);
     if (!scaling) return this.matrix(X);
     const { data, rows, columns } = X;
     const { shift, scale } = scaling;
-    const values = new Float32Array(data.length);
-    for (let row = 0; row < values.length; row += columns) {
-      for (let j = 0; j < columns; j++) values[row + j] = (data[row + j] - shift[j]) * scale[j];
+    const scaled = new Float32Array(data.length);
+    for (let row = 0; row < scaled.length; row += columns) {
+      for (let j = 0; j < columns; j++) scaled[row + j] = (data[row + j] - shift[j]) * scale[j];
     }
-    return this.wrap((tf) => tf.tensor2d(values, [rows, columns]));
+    return this.wrap((tf) => tf.tensor2d(scaled, [rows, columns]));
   }
 
   zeros(rows: number, columns: number): Matrix {
     return this.wrap((tf) => tf.zeros([rows, columns]));
   }
 
-  read(A: Matrix, into: FloatArray): void {
+  read(A: Held, into: FloatArray): void {
     into.set(tensorOf(A).dataSync());
   }
 
-  free(A: Matrix): void {
+  free(A: Held): void {
     tensorOf(A).dispose();
   }
 
-  matmul(A: Matrix, B: Matrix, { transposeA, transposeB, bias }: ProductOptions): Matrix {
+  matmul(A: Held, B: Held, { transposeA, transposeB, bias }: ProductOptions): Matrix {
     return this.wrap((tf) => {
       const product = tf.matMul<Tensor2D>(tensorOf(A), tensorOf(B), transposeA, transposeB);
       return bias ? tf.add(product, tensorOf(bias)) : product;
-    });
-  }
-
-  gram(A: Matrix, weights: Matrix): Matrix {
-    return this.wrap((tf) => {
-      const product = tf.matMul(tensorOf(A), tf.mul(tensorOf(A), tensorOf(weights)), true);
-      return tf.mul(tf.add(product, tf.transpose(product)), 0.5);
     });
   }
 
@@ -88,12 +79,8 @@ export class TfjsBackend implements Backend {
     return this.wrap((tf) => tf.transpose(tensorOf(A)));
   }
 
-  selectRows(A: Matrix, indices: Int32Array): Matrix {
+  selectRows(A: Held, indices: Int32Array): Matrix {
     return this.wrap((tf) => tf.gather(tensorOf(A), tf.tensor1d(indices.slice(), "int32")));
-  }
-
-  sliceRows(A: Matrix, from: number, to: number): Matrix {
-    return this.wrap((tf) => tf.slice(tensorOf(A), [from, 0], [to - from, A.columns]));
   }
 
   stackRows(parts: readonly Matrix[]): Matrix {
@@ -120,7 +107,7 @@ export class TfjsBackend implements Backend {
     return this.wrap((tf) => tf.reshape(tf.cast(tf.argMax(tensorOf(A), 1), "float32"), [A.rows, 1]));
   }
 
-  activate(activation: Activation, Z: Matrix): Matrix {
+  activate(activation: Activation | Output, Z: Matrix): Matrix {
     return this.wrap((tf) => tf[activation](tensorOf(Z)));
   }
 
@@ -136,10 +123,6 @@ export class TfjsBackend implements Backend {
     });
   }
 
-  softmax(Z: Matrix): Matrix {
-    return this.wrap((tf) => tf.softmax(tensorOf(Z)));
-  }
-
   crossEntropy(output: Output, Z: Matrix, Y: Matrix, weights?: Matrix): Loss {
     const [z, y] = [tensorOf(Z), tensorOf(Y)];
     const weighted = (compute: (tf: Tf) => Tensor2D): Matrix =>
@@ -152,37 +135,6 @@ export class TfjsBackend implements Backend {
     return { loss: this.total(losses), gradient: weighted((tf) => tf.sub(tf[output](z), y)) };
   }
 
-  crossEntropyAlong(
-    output: Output,
-    lines: ScoreLines,
-    steps: Steps,
-    into: ScorePoints,
-  ): (LossOnLine | undefined)[] {
-    const { tf } = this;
-    const results: (LossOnLine | undefined)[] = [];
-    const updated = tf.tidy(() => {
-      const bands = (A: Matrix): Matrix[] =>
-        tf.split<Tensor2D>(tensorOf(A), steps.length).map((band) => this.wrap(() => band));
-      const [Z, D, Y, scores, gradients] = [lines.Z, lines.D, lines.Y, into.scores, into.gradient].map(bands);
-      const weights = lines.weights && bands(lines.weights);
-      steps.forEach((step, k) => {
-        if (step === undefined) return results.push(undefined);
-        scores[k] = this.addScaled(Z[k], step, D[k]);
-        const { loss, gradient } = this.crossEntropy(output, scores[k], Y[k], weights?.[k]);
-        results.push({ loss, slope: this.dot((gradients[k] = gradient), D[k]) });
-      });
-      return [scores, gradients].map((parts) => tensorOf(this.stackRows(parts)));
-    });
-    this.replace([into.scores, into.gradient], updated);
-    return results;
-  }
-
-  dropoutMask(rows: number, columns: number, rate: number, seed: number): Matrix {
-    const random = new Random(seed);
-    const mask = new Float32Array(rows * columns).map(() => (random.next() < rate ? 0 : 1 / (1 - rate)));
-    return this.wrap((tf) => tf.tensor2d(mask, [rows, columns]));
-  }
-
   adam({ parameters, mean, variance }: AdamState, gradient: Matrix, step: AdamStep): void {
     const { tf } = this;
     const updated = tf.tidy(() => {
@@ -192,14 +144,10 @@ export class TfjsBackend implements Backend {
       const v = tf.add(tf.mul(tensorOf(variance), step.beta2), tf.mul(tf.square(g), 1 - step.beta2));
       return [tf.sub(theta, tf.div(tf.mul(m, step.rate), tf.add(tf.sqrt(v), step.epsilon))), m, v];
     });
-    this.replace([parameters, mean, variance], updated as Tensor2D[]);
-  }
-
-  /** Tensors cannot be written to, so the handles get new ones. */
-  private replace(handles: readonly Matrix[], tensors: readonly Tensor2D[]): void {
-    handles.forEach((A, i) => {
+    // Tensors cannot be written to, so the handles get new ones.
+    [parameters, mean, variance].forEach((A, i) => {
       this.free(A);
-      (A as TfjsMatrix).tensor = tensors[i];
+      (A as TfjsMatrix).tensor = updated[i] as Tensor2D;
     });
   }
 
