@@ -1,4 +1,5 @@
 import { formatShape, Tensor, toMatrix, toTensor, type TensorLike } from "@tenfold/tensor-core";
+import { productByLoops } from "@tenfold/tensor-core/internal";
 import { overflow, requireFinite } from "./checks.js";
 import { MatrixError } from "./matrix-error.js";
 import { Workspace, type LinalgOptions } from "./workspace.js";
@@ -31,35 +32,10 @@ export function multiply(A: TensorLike, B: TensorLike, options?: LinalgOptions):
   throw overflow("multiply");
 }
 
-/** In tiles of 2×2, which halves the loads. At an odd edge a tile's two rows, or columns, are the same one. */
-function byLoops(
-  { data: a, rows }: Tensor,
-  { data: b, rows: depth, columns }: Tensor,
-): Float64Array | undefined {
-  const c = new Float64Array(rows * columns);
-  let poison = 0;
-  for (let top = 0; top < rows; top += 2) {
-    const bottom = Math.min(top + 1, rows - 1);
-    for (let left = 0; left < columns; left += 2) {
-      const right = Math.min(left + 1, columns - 1);
-      // prettier-ignore
-      let w = 0, x = 0, y = 0, z = 0;
-      for (let k = 0; k < depth; k++) {
-        // prettier-ignore
-        const p = a[top * depth + k], q = a[bottom * depth + k], r = b[k * columns + left], s = b[k * columns + right];
-        w += p * r;
-        x += p * s;
-        y += q * r;
-        z += q * s;
-      }
-      c[top * columns + left] = w;
-      c[top * columns + right] = x;
-      c[bottom * columns + left] = y;
-      c[bottom * columns + right] = z;
-      poison += w - w + (x - x) + (y - y) + (z - z);
-    }
-  }
-  return poison === 0 ? c : undefined;
+function byLoops(A: Tensor, B: Tensor): Float64Array | undefined {
+  const C = productByLoops(A, B);
+  for (let i = 0; i < C.length; i++) if (!Number.isFinite(C[i])) return undefined;
+  return C;
 }
 
 function byKernels(A: Tensor, B: Tensor, options?: LinalgOptions): Float64Array | undefined {

@@ -1,6 +1,9 @@
 export { Random } from "./random.js";
-export { ARRAY_TYPES, formatShape, Tensor } from "./tensor.js";
-export type { DType, FloatArray, FloatType, NestedArray, NumericArray } from "./tensor.js";
+export { ARRAY_TYPES } from "./dtypes.js";
+export type { DType, FloatArray, FloatType, NumericArray } from "./dtypes.js";
+export { formatShape } from "./shapes.js";
+export { Tensor } from "./tensor.js";
+export type { NestedArray } from "./tensor.js";
 export { assertFinite, toMatrix, toTensor, toVector } from "./to-tensor.js";
 export type { TensorLike } from "./to-tensor.js";
 export type {

@@ -1,4 +1,5 @@
 // What Tenfold's other packages need, and users do not. It may change in any release.
+export { productByLoops } from "./arithmetic/product.js";
 export { fromBase64 } from "./from-base64.js";
 export * from "./kernels.js";
 export { compile, noAddressSpace } from "./platform/webassembly.js";

@@ -1,41 +1,28 @@
-/** The typed array behind each element type. */
-export const ARRAY_TYPES = {
-  float64: Float64Array,
-  float32: Float32Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int8: Int8Array,
-  uint8: Uint8Array,
-} as const;
+import { combine } from "./arithmetic/broadcast.js";
+import { formatValues } from "./arithmetic/format.js";
+import { exp, log, map } from "./arithmetic/functions.js";
+import { matmul, type Operand } from "./arithmetic/matmul.js";
+import type { Operation } from "./arithmetic/operations.js";
+import { concat, slice, type Bounds } from "./arithmetic/parts.js";
+import { reduce, type Reduction, type ReductionOptions } from "./arithmetic/reductions.js";
+import { reverseAxes } from "./arithmetic/reverse-axes.js";
+import { ARRAY_TYPES, dtypeOf, type DType, type NumericArray } from "./dtypes.js";
+import { readInput, type TensorLike } from "./read-input.js";
+import { formatShape, sizeOf, type Shaped } from "./shapes.js";
 
-export type DType = keyof typeof ARRAY_TYPES;
-export type FloatType = "float64" | "float32";
-export type FloatArray = Float64Array | Float32Array;
-export type NumericArray =
-  FloatArray | Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array;
+export { ARRAY_TYPES, type FloatArray, type FloatType } from "./dtypes.js";
+
 export type NestedArray = number | NestedArray[];
 
-const DTYPES_BY_TAG = new Map(
-  Object.entries(ARRAY_TYPES).map(([dtype, type]) => [type.name, dtype as DType]),
-);
+/** The rank is not in a tensor's type, so this serves as both `number[]` and `number[][]`. */
+type VectorOrMatrix = (number & number[])[];
 
-/** The element type of a typed array, from any realm, or undefined for anything else. */
-export function dtypeOf(value: unknown): DType | undefined {
-  return ArrayBuffer.isView(value)
-    ? DTYPES_BY_TAG.get((value as NumericArray)[Symbol.toStringTag])
-    : undefined;
-}
-
-/** A shape as errors and reports print it: `5000×400`. */
-export function formatShape(shape: readonly number[]): string {
-  return shape.length === 0 ? "a scalar" : shape.join("×");
-}
+const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
 /**
  * An array of any rank, stored by rows: the last index varies fastest. It lives in ordinary JavaScript
  * memory, so there is nothing to dispose of. It shares `data` with the caller, and Tenfold never writes to it.
+ * Arithmetic gives a new tensor, in float64.
  */
 export class Tensor<Data extends NumericArray = NumericArray> {
   readonly data: Data;
@@ -58,7 +45,12 @@ export class Tensor<Data extends NumericArray = NumericArray> {
 
   /** A float64 tensor of zeros. */
   static zeros(shape: readonly number[]): Tensor<Float64Array> {
-    return new Tensor(new Float64Array(shape.reduce((size, length) => size * length, 1)), shape);
+    return new Tensor(new Float64Array(sizeOf(shape)), shape);
+  }
+
+  /** A float64 tensor of ones. */
+  static ones(shape: readonly number[]): Tensor<Float64Array> {
+    return new Tensor(new Float64Array(sizeOf(shape)).fill(1), shape);
   }
 
   /** Octave's `reshape(values, shape)`: fills a tensor with the first index varying fastest. */
@@ -115,55 +107,186 @@ export class Tensor<Data extends NumericArray = NumericArray> {
     return new Tensor(data, this.shape.toReversed());
   }
 
+  /** The transpose. `matmul` reads it in place, so it is copied only when its values are first read. */
+  get T(): Tensor<Data> {
+    if (this.shape.length !== 2) return this.transpose();
+    return (sources.get(this) as Tensor<Data> | undefined) ?? lazyTranspose(this);
+  }
+
+  /** The matrix product, as NumPy's `@`: a vector is a row on the left and a column on the right. */
+  matmul(other: TensorLike): Tensor<Float64Array> {
+    return wrap(matmul(operand(this), operand(toTensor(other, "Tensor.matmul: the argument"))));
+  }
+
+  /** Entry by entry, as are all the operations down to `ge`. The shapes broadcast as in NumPy. */
+  add(other: TensorLike): Tensor<Float64Array> {
+    return combined("add", this, other);
+  }
+
+  sub(other: TensorLike): Tensor<Float64Array> {
+    return combined("sub", this, other);
+  }
+
+  mul(other: TensorLike): Tensor<Float64Array> {
+    return combined("mul", this, other);
+  }
+
+  div(other: TensorLike): Tensor<Float64Array> {
+    return combined("div", this, other);
+  }
+
+  pow(other: TensorLike): Tensor<Float64Array> {
+    return combined("pow", this, other);
+  }
+
+  neg(): Tensor<Float64Array> {
+    return this.mul(-1);
+  }
+
+  exp(): Tensor<Float64Array> {
+    return wrap(exp(this));
+  }
+
+  log(): Tensor<Float64Array> {
+    return wrap(log(this));
+  }
+
+  map(f: (value: number) => number): Tensor<Float64Array> {
+    return wrap(map(this, f));
+  }
+
+  /** 1 where the entries are equal, and 0 elsewhere. Likewise `ne` (≠), `lt` (<), `le` (≤), `gt` (>) and `ge` (≥). */
+  eq(other: TensorLike): Tensor<Float64Array> {
+    return combined("eq", this, other);
+  }
+
+  ne(other: TensorLike): Tensor<Float64Array> {
+    return combined("ne", this, other);
+  }
+
+  lt(other: TensorLike): Tensor<Float64Array> {
+    return combined("lt", this, other);
+  }
+
+  le(other: TensorLike): Tensor<Float64Array> {
+    return combined("le", this, other);
+  }
+
+  gt(other: TensorLike): Tensor<Float64Array> {
+    return combined("gt", this, other);
+  }
+
+  ge(other: TensorLike): Tensor<Float64Array> {
+    return combined("ge", this, other);
+  }
+
+  /** The sum of all the entries, or a tensor of the sums along one axis. Axis 0 sums each column. */
+  sum(): number;
+  sum(axis: number, options?: ReductionOptions): Tensor<Float64Array>;
+  sum(axis?: number, options?: ReductionOptions): number | Tensor<Float64Array> {
+    return reduced("sum", this, axis, options);
+  }
+
+  mean(): number;
+  mean(axis: number, options?: ReductionOptions): Tensor<Float64Array>;
+  mean(axis?: number, options?: ReductionOptions): number | Tensor<Float64Array> {
+    return reduced("mean", this, axis, options);
+  }
+
+  /** NaN if any entry is. */
+  max(): number;
+  max(axis: number, options?: ReductionOptions): Tensor<Float64Array>;
+  max(axis?: number, options?: ReductionOptions): number | Tensor<Float64Array> {
+    return reduced("max", this, axis, options);
+  }
+
+  /** The index of the first largest entry, or of the first NaN. With no axis, it is an index into `data`. */
+  argmax(): number;
+  argmax(axis: number, options?: ReductionOptions): Tensor<Float64Array>;
+  argmax(axis?: number, options?: ReductionOptions): number | Tensor<Float64Array> {
+    return reduced("argmax", this, axis, options);
+  }
+
+  /** A copy of part, as an array's `slice` of the rows. Lists give a bound for each axis: `slice([0, 1])` drops a column. */
+  slice(start?: Bounds, end?: Bounds): Tensor<Float64Array> {
+    return wrap(slice(this, start, end));
+  }
+
+  /** This and then `other`: below it along axis 0, and beside it along axis 1. */
+  concat(other: TensorLike, axis = 0): Tensor<Float64Array> {
+    return wrap(concat(this, toTensor(other, "Tensor.concat: the argument"), axis));
+  }
+
   /** The values as nested arrays. */
-  toArray(): NestedArray {
+  toArray<Nested extends NestedArray = VectorOrMatrix>(): Nested {
     const nest = (axis: number, offset: number): NestedArray =>
       axis === this.shape.length
         ? this.data[offset]
         : Array.from({ length: this.shape[axis] }, (_, i) => nest(axis + 1, offset * this.shape[axis] + i));
-    return nest(0, 0);
+    return nest(0, 0) as Nested;
   }
+
+  /** The values as a matrix, to 6 digits, and only the edges of a large one. */
+  toString(): string {
+    return formatValues(this);
+  }
+
+  [INSPECT](): string {
+    return `Tensor (${formatShape(this.shape)}, ${this.dtype})\n${this}`;
+  }
+}
+
+/**
+ * The one place where input becomes a tensor. Typed data is shared, and nested arrays are copied as float64.
+ * `name` opens each error, as in `"fitLogistic: X"`. Errors count rows and columns from 1.
+ */
+export function toTensor(input: TensorLike, name = "toTensor: the input"): Tensor {
+  return input instanceof Tensor ? input : wrap(readInput(input, name));
+}
+
+function wrap<Data extends NumericArray>({ data, shape }: Shaped<Data>): Tensor<Data> {
+  return new Tensor(data, shape);
+}
+
+function combined(operation: Operation, A: Tensor, B: TensorLike): Tensor<Float64Array> {
+  return wrap(combine(operation, A, toTensor(B, `Tensor.${operation}: the argument`)));
+}
+
+function reduced(
+  reduction: Reduction,
+  A: Tensor,
+  axis?: number,
+  options?: ReductionOptions,
+): number | Tensor<Float64Array> {
+  if (axis !== undefined) return wrap(reduce(reduction, A, axis, options));
+  return reduce(reduction, A.reshape([A.data.length]), 0).data[0];
+}
+
+/** For each `A.T` that has not been copied yet, A. */
+const sources = new WeakMap<Tensor, Tensor>();
+
+/** `data` is the object's own property, so that it is cloned and compared as any tensor's is. */
+const LAZY_DATA = {
+  enumerable: true,
+  configurable: true,
+  get(this: Tensor): NumericArray {
+    const { data } = (sources.get(this) as Tensor).transpose();
+    sources.delete(this);
+    return Object.defineProperty(this, "data", { value: data }).data;
+  },
+};
+
+function lazyTranspose<Data extends NumericArray>(A: Tensor<Data>): Tensor<Data> {
+  const transpose = Object.defineProperty(Object.create(Tensor.prototype), "data", LAZY_DATA);
+  sources.set(transpose, A);
+  return Object.assign(transpose, { shape: A.shape.toReversed(), dtype: A.dtype });
+}
+
+function operand(A: Tensor): Operand {
+  const source = sources.get(A);
+  return { data: (source ?? A).data, shape: A.shape, transposed: source !== undefined };
 }
 
 function isIndex(i: number, length: number): boolean {
   return Number.isInteger(i) && i >= 0 && i < length;
-}
-
-/** The side of the square tiles that keep both ends of a transposition in cache. */
-const TILE = 32;
-
-function reverseAxes(source: NumericArray, shape: readonly number[], target: NumericArray): void {
-  if (shape.length < 2) return target.set(source);
-  const first = shape[0];
-  const last = shape[shape.length - 1];
-  const inner = shape.slice(1, -1);
-  const planes = inner.reduce((count, length) => count * length, 1);
-  for (let plane = 0; plane < planes; plane++) {
-    // The plane's index with its digits reversed.
-    let mirrored = 0;
-    for (let axis = inner.length - 1, rest = plane; axis >= 0; rest = Math.floor(rest / inner[axis--])) {
-      mirrored = mirrored * inner[axis] + (rest % inner[axis]);
-    }
-    for (let i = 0; i < first; i += TILE) {
-      const from = source.subarray((i * planes + plane) * last);
-      const to = target.subarray(mirrored * first + i);
-      transposeBand(from, planes * last, to, planes * first, Math.min(TILE, first - i), last);
-    }
-  }
-}
-
-function transposeBand(
-  source: NumericArray,
-  sourceStride: number,
-  target: NumericArray,
-  targetStride: number,
-  rows: number,
-  columns: number,
-): void {
-  for (let left = 0; left < columns; left += TILE) {
-    const right = Math.min(left + TILE, columns);
-    for (let i = 0; i < rows; i++) {
-      for (let j = left; j < right; j++) target[j * targetStride + i] = source[i * sourceStride + j];
-    }
-  }
 }

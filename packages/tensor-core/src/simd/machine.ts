@@ -1,5 +1,5 @@
+import { ARRAY_TYPES, type FloatArray, type FloatType } from "../dtypes.js";
 import { KERNELS, type Kernels } from "../generated/kernels.js";
-import { ARRAY_TYPES, type FloatArray, type FloatType } from "../tensor.js";
 import type { Heap } from "./heap.js";
 import type { KernelModule } from "./kernel-module.js";
 import { Pool } from "./pool.js";
