@@ -32,6 +32,14 @@ test("ex4 checks its gradient and trains", async () => {
   expect(figure(output, "Training accuracy")).toBeGreaterThan(0.94);
 });
 
+test("both exercises work from scratch", async () => {
+  const output = await example("from-scratch");
+  expect(output).toMatch("Cost: 2.534819\nGradient: [0.146561, -0.548558, 0.724722, 1.398]");
+  expect(figure(output, "One-vs-all accuracy")).toBeNear(0.95, 0.01);
+  expect(figure(output, "Relative difference")).toBeLessThan(1e-9);
+  expect(figure(output, "Network accuracy")).toBeGreaterThan(0.94);
+});
+
 test("the custom objective finds the curve behind its readings", async () => {
   expect(await example("custom-objective")).toMatch(/^converged .*\nT\(t\) = 20.0 \+ 70.0·e\^\(−0.100·t\)/);
 });
