@@ -2,11 +2,14 @@ import {
   assertFinite,
   Tensor,
   toMatrix,
+  type Activation,
   type Engine,
   type Matrix,
   type TensorLike,
 } from "@tenfold/tensor-core";
-import type { Model } from "./model.js";
+import type { Layer } from "./layers.js";
+
+type Model = { inputs: number; layers: readonly Layer[]; activation: Activation };
 
 /** Values in the widest matrix of a block: enough to share among threads, few enough to stay in cache. */
 const BLOCK_VALUES = 2 ** 18;

@@ -18,7 +18,8 @@ export function like<Given extends Point>(x: Given, data: Float64Array): Receive
   const shape = shapeOf(x);
   if (!shape) return data as Received<Given>;
   const kind = x.constructor ?? Object;
-  return kind.name === "Object" ? { data, shape } : Reflect.construct(kind, [data, shape]);
+  const shaped: Shaped = kind.name === "Object" ? { data, shape } : Reflect.construct(kind, [data, shape]);
+  return shaped as Received<Given>;
 }
 
 /** A float64 copy of a point's values, which must be finite. */

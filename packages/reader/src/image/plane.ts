@@ -1,5 +1,3 @@
-import { putPlane, takePlane, withPasses } from "../passes.js";
-
 /** One byte a pixel, row after row. */
 export interface Plane {
   data: Uint8Array;
@@ -13,6 +11,3 @@ export interface LineImage {
   width: number;
   height: number;
 }
-
-export const invert = (plane: Plane): Plane =>
-  withPasses((passes) => takePlane(passes.invert(putPlane(plane))));

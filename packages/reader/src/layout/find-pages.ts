@@ -1,7 +1,8 @@
 import type { Box } from "../image/box.js";
 import { toGrey } from "../image/grey.js";
 import type { Pixels } from "../image/pixels.js";
-import { invert, type Plane } from "../image/plane.js";
+import { invert } from "../image/invert.js";
+import type { Plane } from "../image/plane.js";
 import type { Band } from "./bands.js";
 import { dropoutChannel } from "./dropout.js";
 import { erase } from "./erase.js";

@@ -1,5 +1,6 @@
 import { type Box, enclose, pad } from "../image/box.js";
-import { invert, type Plane } from "../image/plane.js";
+import { invert } from "../image/invert.js";
+import type { Plane } from "../image/plane.js";
 import type { Band } from "./bands.js";
 import type { Row } from "./glyph.js";
 import { findInk, type Ink } from "./ink.js";
