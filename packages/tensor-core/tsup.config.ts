@@ -1,3 +1,6 @@
 import { library } from "@tenfold/config/tsup";
 
-export default library({ entry: ["src/index.ts", "src/internal.ts"] });
+export default library({
+  entry: ["src/index.ts", "src/internal.ts", "src/tfjs.ts"],
+  external: [/^@tenfold\//],
+});

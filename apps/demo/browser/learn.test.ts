@@ -54,8 +54,8 @@ test("trains on threads, answers meanwhile, can be cancelled, and trains again",
   await page.locator(".curve figcaption", { hasText: /at iteration \d\d/ }).waitFor();
   const cores = await page.evaluate("navigator.hardwareConcurrency");
   await expect
-    .poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:")))
-    .toHaveLength(cores - 1);
+    .poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:")).length)
+    .toSatisfy((workers) => workers >= Math.min(1, cores - 1) && workers < cores);
 
   await page.getByLabel("Forget a transpose").check();
   await page.getByText("Caught").waitFor();

@@ -6,6 +6,7 @@ export { compile, noAddressSpace } from "./platform/webassembly.js";
 export { dense } from "./simd/dense-matrix.js";
 export { SimdBackend } from "./simd/simd-backend.js";
 export { softmax } from "./softmax.js";
+export { importTfWith } from "./tfjs/load.js";
 export type { Tf } from "./tfjs/load.js";
 export { tensorOf } from "./tfjs/tfjs-backend.js";
 export type { TfjsBackend } from "./tfjs/tfjs-backend.js";

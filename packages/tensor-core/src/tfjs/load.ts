@@ -1,11 +1,25 @@
 import type * as core from "@tensorflow/tfjs-core";
+import { node } from "../platform/node.js";
 
 export type Tf = typeof core;
 
-/** In a variable, so that bundlers leave this optional peer alone. */
 const NATIVE = "@tensorflow/tfjs-node";
 
+/** Bundlers cannot follow a name in a variable, so they leave the package out. */
+const importUnseen = (name: string): Promise<unknown> =>
+  import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+
+let imports = {
+  core: () => importUnseen("@tensorflow/tfjs-core").catch(notLoaded) as Promise<Tf>,
+  cpu: () => importUnseen("@tensorflow/tfjs-backend-cpu").catch(notLoaded),
+};
 let loading: Promise<Tf> | undefined;
+
+/** Replaces the imports by ones that a bundler has seen. */
+export function importTfWith(bundled: typeof imports): void {
+  imports = bundled;
+  loading = undefined;
+}
 
 /** TensorFlow.js, on tfjs-node where that is installed, and otherwise on the best backend registered so far. */
 export function loadTf(): Promise<Tf> {
@@ -18,13 +32,20 @@ export function activeTfBackend(): string | undefined {
 }
 
 async function load(): Promise<Tf> {
-  if (typeof globalThis.process?.getBuiltinModule === "function") await loadNative();
-  const tf = await import("@tensorflow/tfjs-core");
-  if (!tf.findBackendFactory("cpu")) await import("@tensorflow/tfjs-backend-cpu");
+  if (node) await loadNative();
+  const tf = await imports.core();
+  if (!tf.findBackendFactory("cpu")) await imports.cpu();
   await tf.ready();
   // The plain backend advertises tfjs-node on standard error at its first use, unless it is told not to.
   Object.assign(tf.findBackend("cpu") ?? {}, { firstUse: false });
   return tf;
+}
+
+function notLoaded(cause: unknown): never {
+  throw new Error(
+    `TensorFlow.js did not load. A bundle holds it only if you add: import "@tenfold/tensor-core/tfjs"; (${cause})`,
+    { cause },
+  );
 }
 
 async function loadNative(): Promise<void> {
@@ -34,7 +55,7 @@ async function loadNative(): Promise<void> {
   util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;
   util.isArray ??= Array.isArray;
   try {
-    await import(/* @vite-ignore */ /* webpackIgnore: true */ NATIVE);
+    await importUnseen(NATIVE);
   } catch (error) {
     if (isInstalled())
       process.emitWarning(`tfjs-node is installed but did not load: ${(error as Error).message}`);

@@ -1,4 +1,5 @@
 import type { EngineOptions } from "@tenfold/tensor-core";
+import "@tenfold/tensor-core/tfjs";
 import type { EngineChoice } from "../settings.js";
 
 const BACKENDS = {
