@@ -6,6 +6,12 @@ const SEED_SPACING = 6;
 const LEAST_LENGTH = 10;
 /** How many steps a trace remembers: enough to hold its course, and few enough to follow a curled page. */
 const MEMORY = 48;
+/**
+ * The steps of all traces together, for each pixel. Lines do not share pixels, but in noise each seed finds its own
+ * way along the same ones, and a long image would cost the square of its length.
+ */
+const STEPS_A_PIXEL = 0.5;
+const LEAST_STEPS = 100_000;
 
 /** Where a trace has got to, and what it expects next. */
 class Track {
@@ -35,7 +41,12 @@ export function findSegments(plane: Plane, threshold: i32, standing: bool): Find
   const cuts = track.cuts;
   const peaks = newIntegers(256);
   const segments: Finding[] = [];
-  for (let along = 0, seeds = 0; along < axes.length; along += SEED_SPACING, seeds += breadth) {
+  let stepsLeft = LEAST_STEPS + <i32>(STEPS_A_PIXEL * plane.length);
+  for (
+    let along = 0, seeds = 0;
+    along < axes.length && stepsLeft > 0;
+    along += SEED_SPACING, seeds += breadth
+  ) {
     for (let across = 0; across < breadth; across++) {
       const first = across;
       while (across < breadth && plane.at(axes.index(along, across)) >= threshold) across++;
@@ -46,6 +57,7 @@ export function findSegments(plane: Plane, threshold: i32, standing: bool): Find
       if (track.along - along < SEED_SPACING - 1) continue;
       track.along++;
       follow(plane, axes, threshold, track, -1);
+      stepsLeft -= cuts.length >> 2;
       for (let i = 0; i < cuts.length; i += 4) {
         if (cuts[i] % SEED_SPACING == 0) traced.set((cuts[i] / SEED_SPACING) * breadth + cuts[i + 1], 1);
       }

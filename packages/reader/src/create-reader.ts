@@ -12,7 +12,7 @@ export interface Reader {
   read(image: Pixels, shape?: Shape): Promise<Line[]>;
   /** One reading for each of the form's fields, in the form's order. */
   readForm(image: Pixels, form: Form): Promise<FieldReading[]>;
-  /** Frees the network's memory at once. The reader cannot be used afterwards. */
+  /** Frees the network's memory at once, unless another reader shares it. The reader cannot be used afterwards. */
   dispose(): void;
 }
 

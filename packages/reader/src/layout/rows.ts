@@ -41,12 +41,13 @@ function findNeighbours(glyphs: readonly Glyph[]): [Glyph, Glyph, number][] {
   sorted.forEach((a, i) => {
     for (let j = i + 1; j < sorted.length && sorted[j].top < a.bottom; j++) {
       const b = sorted[j];
-      const [low, tall] = [Math.min(heightOf(a), heightOf(b)), Math.max(heightOf(a), heightOf(b))];
+      const tall = Math.max(heightOf(a), heightOf(b));
       const gap = gapBetween(a, b) / tall;
+      if (gap > (a.mark.shaped && b.mark.shaped ? WIDEST_GAP : WIDEST_GAP / 3)) continue;
+      const low = Math.min(heightOf(a), heightOf(b));
       if (low < 0.45 * tall || overlapOf(a, b) < 0.4 * low) continue;
       if (likeness(a.mark.strength, b.mark.strength) < (gap > 1 ? 0.55 : 0.4)) continue;
       if (likeness(a.mark.thickness, b.mark.thickness) < 0.3) continue;
-      if (gap > (a.mark.shaped && b.mark.shaped ? WIDEST_GAP : WIDEST_GAP / 3)) continue;
       pairs.push([a, b, Math.max(0, gap) + (3 * Math.abs(middleOf(a) - middleOf(b))) / tall]);
     }
   });
