@@ -1,5 +1,5 @@
 import { Argument, Option, type Command } from "commander";
-import { engine, json, label, seed, threads, wholeNumber } from "./options.js";
+import { engine, force, ignore, json, label, seed, threads, wholeNumber } from "./options.js";
 import { addTrainOptions } from "./train/options.js";
 
 const DATA = "a data file, or course for the bundled digits";
@@ -42,14 +42,16 @@ export function addCommands(program: Command): void {
         .conflicts(["model", "count"]),
     )
     .option("--out <file.png>", "write a PNG")
+    .addOption(force)
     .addOption(label)
     .addOption(seed)
     .addOption(engine)
     .addOption(threads);
 
   add("inspect", "list what a data file holds", () => import("./commands/inspect.js"))
-    .argument("<file>", "a data file")
+    .argument("<file>", DATA)
     .addOption(label)
+    .addOption(ignore)
     .addOption(json);
 
   addTrainOptions(
@@ -75,7 +77,8 @@ export function addCommands(program: Command): void {
 
   add("export", "write a model for Octave, MATLAB or TensorFlow.js", () => import("./commands/export.js"))
     .argument("<model>", MODEL)
-    .requiredOption("--out <file>", "a .mat, a .json for TensorFlow.js, or a .safetensors file");
+    .requiredOption("--out <file>", "a .mat, a .json for TensorFlow.js, or a .safetensors file")
+    .addOption(force);
 
   add("read", "read the handwritten numbers in photos and scans", () => import("./commands/read.js"))
     .argument("<images...>", "JPEG, PNG, WebP or TIFF files of up to 120 megapixels, or folders of them")
@@ -86,6 +89,7 @@ export function addCommands(program: Command): void {
     )
     .option("--fields <form.json>", "read a form's named regions, and print a CSV row for each scan")
     .option("--annotate <folder or file>", "draw what was read on a copy of each image")
+    .addOption(force)
     .addOption(json)
     .addOption(engine)
     .addOption(threads);

@@ -1,7 +1,15 @@
+import { getSystemErrorMap } from "node:util";
+
 export const EXIT = { success: 0, failed: 1, wrongCall: 2, interrupted: 130 } as const;
 
 /** The command was called wrongly, or needs another option to go on. Any other error is a failed job. */
 export class UsageError extends Error {}
+
+/** A system error in plain words, such as "no space left on device". */
+export function reasonOf(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
 
 /**
  * From this call on, the first Ctrl-C aborts the returned signal, so that a job can stop in good order, and

@@ -2,13 +2,8 @@ import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { addCommands } from "./commands.js";
 import { EXIT, UsageError } from "./exit.js";
+import { watchStreams } from "./terminal/streams.js";
 import { printable } from "./terminal/text.js";
-
-// A reader that has seen enough, such as `head`, closes the pipe: that is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(error);
-  process.exit();
-});
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
@@ -31,4 +26,5 @@ const program = new Command("tenfold")
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
 addCommands(program);
+watchStreams(() => program.commands.some((command) => command.opts().out ?? command.opts().annotate));
 await program.parseAsync().catch(fail);

@@ -23,6 +23,12 @@ export const threads = new Option(
 
 export const label = new Option("--label <column>", "the label's column (name or number), variable or file");
 
+export const ignore = new Option("--ignore <columns>", "columns to leave out, with commas between").argParser(
+  (text) => text.split(","),
+);
+
+export const force = new Option("--force", "replace a file that this command did not write");
+
 export const seed = new Option("--seed <number>", "the seed of every random choice").argParser(
   wholeNumber(0),
 );

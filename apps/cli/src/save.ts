@@ -1,31 +1,35 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
-import { UsageError } from "./exit.js";
+import { reasonOf } from "./exit.js";
 
-/** Refuses, before any long work, an output path that cannot be written or that names one of the inputs. */
-export function checkOutput(path: string, inputs: readonly (string | undefined)[] = []): void {
-  const folder = dirname(path);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`Cannot write ${path}: the folder ${folder} does not exist.`);
-  }
-  accessSync(folder, constants.W_OK);
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (!existing) return;
-  if (!existing.isFile())
-    throw new UsageError(`Cannot write ${path}: it is a folder or a device. Name a file.`);
-  for (const input of inputs) {
-    const read = input === undefined ? undefined : statSync(input, { throwIfNoEntry: false });
-    if (read?.ino === existing.ino && read.dev === existing.dev) {
-      throw new UsageError(`Writing ${path} would overwrite the input. Choose another name.`);
-    }
-  }
-}
+// Past a limit on file sizes, write-file-atomic would otherwise end the process without a word.
+process.on("SIGXFSZ", () => undefined);
 
-/** Writes a file whole or not at all: a failed or interrupted save leaves the old file as it was. */
-export async function saveFile(path: string, content: Uint8Array | string): Promise<void> {
-  checkOutput(path);
-  const data =
-    typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-  await writeFileAtomic(path, data);
+/**
+ * Writes files whole or not at all, by path. None takes its name until all are on the disk, and then the last
+ * goes first. An error says what became of each.
+ */
+export async function saveFiles(files: Record<string, Uint8Array | string>): Promise<void> {
+  const paths = Object.keys(files);
+  const saved = new Set<string>();
+  const save = async ([path, ...rest]: string[]): Promise<void> => {
+    // write-file-atomic would take a short write for a whole one, so it only makes, names and clears up the file.
+    const tmpfileCreated = async (temporary: string): Promise<void> => {
+      await writeFile(temporary, files[path], { flush: true });
+      if (rest.length > 0) await save(rest);
+    };
+    await writeFileAtomic(path, "", { tmpfileCreated, fsync: false });
+    saved.add(path);
+  };
+  await save(paths).catch((cause) => {
+    const fates = paths.map((path) =>
+      saved.has(path)
+        ? `${path} was written.`
+        : existsSync(path)
+          ? `The old ${path} is kept.`
+          : `${path} was not written.`,
+    );
+    throw new Error(`Saving failed: ${reasonOf(cause)}. ${fates.join(" ")}`, { cause });
+  });
 }

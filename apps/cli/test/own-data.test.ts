@@ -1,14 +1,14 @@
 import { loadModel } from "@tenfold/classifier";
 import { hasTestData, testData } from "@tenfold/config/testing";
-import { readMat } from "@tenfold/matfile";
+import { modelToVariables, readModel } from "@tenfold/loader";
+import { matFiles, readMat, writeMat } from "@tenfold/matfile";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
-import { alignLabels, labelWriter } from "../src/models/labels.js";
-import { modelFromMat, modelToMat } from "../src/models/mat-weights.js";
+import { labelWriter } from "../src/terminal/labels.js";
 import { BIN, scratch, tenfold } from "./tenfold.js";
 
 const file = scratch();
@@ -61,7 +61,7 @@ describe.concurrent("a table, from training to prediction", () => {
   it.skipIf(process.platform === "win32")(
     "keeps the best model so far on Ctrl-C, beside the old one",
     async () => {
-      const old = file("kept.safetensors", "an earlier model");
+      const old = file("kept.safetensors", readFileSync(saved));
       const child = spawn(process.execPath, [
         BIN,
         "train",
@@ -78,10 +78,34 @@ describe.concurrent("a table, from training to prediction", () => {
       await setTimeout(300);
       child.kill("SIGINT");
       expect(await once(child, "exit")).toEqual([130, null]);
-      expect(readFileSync(old, "utf8")).toBe("an earlier model");
+      expect(readFileSync(old)).toEqual(readFileSync(saved));
       expect(loadModel(readFileSync(file("kept.partial.safetensors"))).kind).toBe("mlp");
     },
   );
+
+  it("asks for --label where it is unclear or absent", async () => {
+    const unclear = file(
+      "two.mat",
+      writeMat({
+        X: [
+          [1, 2],
+          [3, 4],
+          [5, 6],
+          [7, 8],
+        ],
+        a: [1, 2, 1, 2],
+        b: [5, 5, 6, 6],
+      }),
+    );
+    expect(await tenfold("train", unclear)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("a or b could be. Name the label with --label"),
+    });
+    expect(await tenfold("evaluate", saved, file("bare.csv", "grams,colour\n20,red\n"))).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("it has no labels"),
+    });
+  });
 
   it("refuses a damaged model", async () => {
     const result = await tenfold(
@@ -101,12 +125,12 @@ describe.concurrent("a table, from training to prediction", () => {
 
   it("exports a MAT file that comes back whole", async () => {
     const model = loadModel(readFileSync(saved));
-    const { bytes } = modelToMat(model);
+    const bytes = writeMat(modelToVariables(model));
     expect((await readMat(bytes)).variables[0]).toMatchObject({
       name: "all_theta",
       tensor: { shape: [2, 4] },
     });
-    const back = await modelFromMat(bytes, "fruit.mat");
+    const back = await readModel(bytes, { formats: [matFiles] });
     expect(back).toMatchObject({ classes: model.classes, input: model.input });
     expect(back.probabilities([[90, 1, 0]])).toBeNear(model.probabilities([[90, 1, 0]]), 1e-14);
   });
@@ -129,11 +153,5 @@ describe("labels of pictures", () => {
     expect(labelWriter(upTo(0, 10), image)(10)).toBe("10");
     expect(labelWriter(upTo(1, 11), image)(10)).toBe("10");
     expect(labelWriter(upTo(1, 10), undefined)(10)).toBe("10");
-  });
-
-  it("matches a 0 in one file with a 10 in the other, and refuses labels that are all strange", () => {
-    expect(alignLabels([0, 3], upTo(1, 10), image, "a")).toEqual([10, 3]);
-    expect(alignLabels([10, 3], upTo(0, 9), image, "a")).toEqual([0, 3]);
-    expect(() => alignLabels([5, 6], [1, 2], undefined, "a")).toThrow("the model knows only 1, 2");
   });
 });

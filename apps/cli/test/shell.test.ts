@@ -1,13 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { toCsv } from "../src/csv.js";
-import { checkOutput, saveFile } from "../src/save.js";
 import { costCurve } from "../src/terminal/cost-curve.js";
 import { drawDots, pictureOf } from "../src/terminal/pictures.js";
 import { printable } from "../src/terminal/text.js";
-import { scratch, tenfold } from "./tenfold.js";
-
-const file = scratch();
+import { tenfold } from "./tenfold.js";
 
 describe.concurrent("exit codes", () => {
   it.each([
@@ -28,20 +24,6 @@ describe("users' text", () => {
 
   it("stays text in a spreadsheet, while numbers stay numbers", () => {
     expect(toCsv([["=1+1", "@a", "-x", -1, 'a,"b"']])).toBe(`"'=1+1","'@a","'-x",-1,"a,""b"""\n`);
-  });
-});
-
-describe("saving", () => {
-  it("replaces a file and leaves nothing beside it", async () => {
-    mkdirSync(file("out"));
-    await saveFile(file("out/model", "old"), Buffer.from("a new one").subarray(2, 5));
-    expect([readdirSync(file("out")), readFileSync(file("out/model"), "utf8")]).toEqual([["model"], "new"]);
-  });
-
-  it("refuses a missing folder, and an input under any name", () => {
-    symlinkSync(file("data.csv", "1"), file("link.csv"));
-    expect(() => checkOutput(file("link.csv"), [file("data.csv")])).toThrow("would overwrite the input");
-    expect(() => checkOutput(file("absent/model"))).toThrow("does not exist");
   });
 });
 

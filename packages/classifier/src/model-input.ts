@@ -5,12 +5,22 @@ export interface ImageLayout {
   readonly order: "rows" | "columns";
 }
 
+/** The pictures that a model was trained on. */
+export interface Pictures extends ImageLayout {
+  /** The least and greatest pixel of a sample. 0 to 1 where it is not given. */
+  readonly range?: readonly [number, number];
+  /** The average picture of each class, from 0 to 99, which shows the pixel order of other pictures. */
+  readonly means?: readonly (readonly number[])[];
+}
+
 /**
- * What a model remembers of its training data, so that new data can be prepared alike. A program may add any
- * JSON of its own: all of it is saved.
+ * What a model remembers of its training data, so that new data can be prepared alike. It is saved in the model
+ * file, so its keys can be added to but never changed. A program may add any JSON of its own.
  */
 export interface ModelInput {
-  readonly image?: ImageLayout;
+  /** The kind of file that the model was trained on. */
+  readonly format?: string;
+  readonly image?: Pictures;
   /** A table's columns and categories: the `encoding` that `readCsv` gave. */
   readonly table?: object;
 }

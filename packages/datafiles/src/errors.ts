@@ -12,6 +12,13 @@ export function explained(name: string, cause: unknown): Error {
   return new Kind(`${name}${place}: ${reasonOf(cause)}.`, { cause });
 }
 
+/** `{ name }`, as every reader takes it, or the name alone. */
+export type Naming = { name?: string } | string;
+
+export function nameIn(options: Naming | undefined, otherwise: string): string {
+  return (typeof options === "string" ? options : options?.name) ?? otherwise;
+}
+
 export function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
   return read().catch((cause) => Promise.reject(explained(name, cause)));
 }

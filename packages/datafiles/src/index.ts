@@ -7,12 +7,7 @@ export { splitMatrix } from "./split-matrix.js";
 export { featureNames, type Column, type Encoding } from "./table/encoding.js";
 export type { Dataset, TableOptions } from "./table/to-dataset.js";
 export type { Bytes } from "./unpack.js";
-export type { RefusedVariable, TextVariable, Variable, Variables } from "./variables.js";
+export type { FileFormat, RefusedVariable, TextVariable, Variable, Variables } from "./variables.js";
 
-// What the readers of further formats, such as matfile's, are built from.
-export { reading, reasonOf, truncated } from "./errors.js";
-export { inflate, inflateChunks } from "./inflate.js";
-export { Allowance, MAX_BYTES, sizeOf } from "./limits.js";
-export { bytesPerValue, readNumbers, type StoredType } from "./numbers.js";
-export { opening, unpack } from "./unpack.js";
-export { stemOf } from "./variables.js";
+// The first release documented these here. They belong to ./internal.
+export { Allowance, inflate, readNumbers, unpack } from "./internal.js";

@@ -9,7 +9,7 @@ const NODE_NAMES = { gzip: "Gunzip", deflate: "Inflate", "deflate-raw": "Inflate
 const MAX_RATIO = 1032;
 
 /**
- * Unpacks with the platform's zlib, in pieces of about `chunkSize` bytes, and stops past `limit`. In Node,
+ * Unpacks with zlib, in pieces of about `chunkSize` bytes, and stops past `limit`. In Node,
  * another thread unpacks the next piece meanwhile.
  */
 export async function* inflateChunks(
@@ -24,7 +24,9 @@ export async function* inflateChunks(
     ? zlib[`create${NODE_NAMES[format]}`]({
         chunkSize: Math.min(chunkSize, bytes.length * MAX_RATIO) + 64,
       }).end(bytes)
-    : piecesOf(new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream(format)));
+    : format === "gzip"
+      ? gunzip(bytes, limit)
+      : piecesOf(new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream(format)));
   let length = 0;
   try {
     for await (const chunk of chunks) {
@@ -53,6 +55,25 @@ export async function inflate(
   const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
   chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
   return whole;
+}
+
+/** A browser's DecompressionStream refuses a gzip file of several members, such as `cat` and bgzip make. */
+async function* gunzip(bytes: Uint8Array, limit: number): AsyncGenerator<Uint8Array> {
+  const { Inflate } = await import("pako");
+  const inflater = new Inflate();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  inflater.onData = (chunk) => {
+    chunks.push(chunk);
+    // The only way to stop it. The caller sees the length, and says why.
+    if ((length += chunk.length) > limit) throw new RangeError();
+  };
+  try {
+    if (!inflater.push(bytes, true)) throw new Error(inflater.msg);
+  } catch (error) {
+    if (length <= limit) throw error;
+  }
+  yield* chunks;
 }
 
 /** Safari's streams cannot be iterated. */

@@ -1,5 +1,5 @@
 import { Tensor, type DType } from "@tenfold/tensor-core";
-import { reading, truncated } from "./errors.js";
+import { nameIn, reading, truncated, type Naming } from "./errors.js";
 import { Allowance } from "./limits.js";
 import { bytesPerValue, readNumbers } from "./numbers.js";
 import { unpack, type Bytes } from "./unpack.js";
@@ -18,7 +18,8 @@ export function isIdx(bytes: Uint8Array): boolean {
 }
 
 /** Reads an IDX file, such as MNIST's, with its values as stored. `name` opens each error. */
-export function readIdx(input: Bytes, name = "readIdx"): Promise<Tensor> {
+export function readIdx(input: Bytes, options?: Naming): Promise<Tensor> {
+  const name = nameIn(options, "readIdx");
   return reading(name, async () => {
     const bytes = await unpack(input);
     if (bytes.length < 4) throw truncated(4, bytes.length);

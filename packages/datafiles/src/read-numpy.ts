@@ -1,11 +1,12 @@
-import { reading, reasonOf } from "./errors.js";
+import { nameIn, reading, reasonOf, type Naming } from "./errors.js";
 import { Allowance } from "./limits.js";
 import { parseNpy } from "./numpy/npy.js";
 import { opening, unpack, type Bytes } from "./unpack.js";
 import { stemOf, type TextVariable, type Variable, type Variables } from "./variables.js";
 
 /** Reads a `.npy` file, as one variable named after the file, or a `.npz` file. `name` opens each error. */
-export function readNumpy(input: Bytes, name = "readNumpy"): Promise<Variables> {
+export function readNumpy(input: Bytes, options?: Naming): Promise<Variables> {
+  const name = nameIn(options, "readNumpy");
   return reading(name, async () => {
     const bytes = await unpack(input);
     const allowance = new Allowance();

@@ -26,6 +26,9 @@ export interface Variables {
   readonly refused: RefusedVariable[];
 }
 
+/** A reader that plugs in. It gets a file's unpacked bytes, and gives undefined if they are not in its format. */
+export type FileFormat = (bytes: Uint8Array, name: string) => Promise<Variables | undefined>;
+
 /** The name of an array that has none: its file's name without folder or extension, or else `data`. */
 export function stemOf(fileName: string): string {
   return /([^/\\.]+)\.[^/\\]*$/.exec(fileName)?.[1] ?? "data";

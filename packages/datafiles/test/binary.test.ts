@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { hasTestData, testData } from "@tenfold/config/testing";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { readIdx, readNumpy } from "../src/index.js";
+import { inflate } from "../src/internal.js";
 
 const IDX_TYPES = [
   [0x08, "Uint8", 1],
@@ -93,6 +95,21 @@ describe("readIdx", () => {
     expect((await readIdx(bytes)).get(1, 1, 1)).toBe(255);
   });
 
+  it("joins members, checks each, and stops at the limit in a browser too", async () => {
+    vi.spyOn(process, "getBuiltinModule").mockReturnValue(undefined);
+    const values = Array.from({ length: 200_000 }, (_, i) => i % 251);
+    const whole = idx([values.length], values);
+    const members = [[0, 65_536], [65_536, 65_536], [65_536]].map((part) =>
+      gzipSync(whole.subarray(...part)),
+    );
+    const bytes = Buffer.concat(members);
+    expect([...(await readIdx(bytes)).data]).toEqual(values);
+    await expect(inflate(bytes, "gzip", 0, 100_000)).rejects.toThrow(/^it unpacks to more than the limit/);
+    await expect(readIdx(bytes.subarray(0, -1), { name: "cut" })).rejects.toThrow(/^cut: .*truncated/);
+    bytes[members[0].length - 8] ^= 1;
+    await expect(readIdx(bytes)).rejects.toThrow(/damaged/);
+  });
+
   it("unpacks as a browser does, without Node's zlib", async () => {
     vi.spyOn(process, "getBuiltinModule").mockReturnValue(undefined);
     expect((await readIdx(gzipSync(file))).get(1, 1, 1)).toBe(255);
@@ -145,6 +162,22 @@ describe("readNumpy", () => {
       await expect(readNumpy(archive.subarray(0, length))).rejects.toThrow(/truncated/);
     }
   });
+
+  it.each([0, 6])("finds a flipped bit by the archive's checksums, at level %i", async (level) => {
+    const values = Array.from({ length: 100 }, (_, i) => Math.sin(i));
+    const archive = zipSync({
+      "notes.txt": new Uint8Array(3),
+      "X.npy": [npy([100], values), { level, comment: "é" }],
+      "y.npy": npy([1], [1]),
+    });
+    expect([...(await readNumpy(archive)).variables[0].tensor.data]).toEqual(values);
+    archive[500] ^= 1;
+    await expect(readNumpy(archive)).rejects.toThrow("X.npy fails its checksum");
+  });
+
+  it.skipIf(!hasTestData)("refuses flip.npz", () =>
+    expect(readNumpy(readFileSync(testData("faults/flip.npz")))).rejects.toThrow("fails its checksum"),
+  );
 
   it("refuses a shape or an unpacked size past the limit", async () => {
     await expect(readNumpy(npy([1e6, 1e6], []))).rejects.toThrow(/limit/);

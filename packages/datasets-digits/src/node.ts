@@ -24,7 +24,7 @@ export async function loadMnist(
     );
     if (!file) throw new Error(`loadMnist: ${folder} has no ${stem}-idx${rank}-ubyte, gzipped or not.`);
     const path = join(folder, file.name);
-    return readIdx(await readFile(path), path);
+    return readIdx(await readFile(path), { name: path });
   };
 
   const [images, labels] = await Promise.all([read("images", 3), read("labels", 1)]);

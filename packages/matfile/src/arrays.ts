@@ -1,4 +1,4 @@
-import { sizeOf, type Allowance, type StoredType } from "@tenfold/datafiles";
+import { sizeOf, type Allowance, type StoredType } from "@tenfold/datafiles/internal";
 import { ARRAY_TYPES, Tensor, type NumericArray } from "@tenfold/tensor-core";
 import { ColumnWriter, LARGE } from "./column-writer.js";
 import type { Value } from "./value.js";

@@ -1,2 +1,2 @@
-export { matFormatOf, readMat } from "./read-mat.js";
+export { matFiles, matFormatOf, readMat } from "./read-mat.js";
 export { writeMat, type Writable } from "./write-mat.js";

@@ -1,4 +1,4 @@
-import { Allowance, bytesPerValue, readNumbers, truncated } from "@tenfold/datafiles";
+import { Allowance, bytesPerValue, readNumbers, truncated } from "@tenfold/datafiles/internal";
 import type { NumericArray } from "@tenfold/tensor-core";
 import { characters, dense, scattered } from "./arrays.js";
 import { nameOf } from "./level5/elements.js";

@@ -1,4 +1,13 @@
-import { opening, reading, stemOf, truncated, unpack, type Bytes, type Variables } from "@tenfold/datafiles";
+import type { Bytes, FileFormat, Variables } from "@tenfold/datafiles";
+import {
+  nameIn,
+  opening,
+  reading,
+  stemOf,
+  truncated,
+  unpack,
+  type Naming,
+} from "@tenfold/datafiles/internal";
 import { HEADER_BYTES } from "./level5/elements.js";
 import { readLevel5 } from "./level5/read-level5.js";
 import { isLevel4, readLevel4 } from "./read-level4.js";
@@ -26,7 +35,8 @@ export function matFormatOf(bytes: Uint8Array): Format | undefined {
  * Reads a MATLAB or Octave file, gzipped or not. A variable that cannot be read exactly is listed under
  * `refused`, and a truncated file is an error. `name` opens each error.
  */
-export function readMat(input: Bytes, name = "readMat"): Promise<Variables> {
+export function readMat(input: Bytes, options?: Naming): Promise<Variables> {
+  const name = nameIn(options, "readMat");
   return reading(name, async () => {
     const bytes = await unpack(input);
     const format = matFormatOf(bytes);
@@ -53,3 +63,7 @@ export function readMat(input: Bytes, name = "readMat"): Promise<Variables> {
     return flatten("ASCII matrix", [[stemOf(name), readAscii(bytes)]]);
   });
 }
+
+/** Plugs `readMat` into any function that takes `formats`. A matrix in plain text is known only by its name. */
+export const matFiles: FileFormat = async (bytes, name) =>
+  matFormatOf(bytes) || /\.mat(\.gz)?$/i.test(name) ? readMat(bytes, { name }) : undefined;

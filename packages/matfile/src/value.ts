@@ -1,4 +1,5 @@
-import { reasonOf, type Variables } from "@tenfold/datafiles";
+import type { Variables } from "@tenfold/datafiles";
+import { reasonOf } from "@tenfold/datafiles/internal";
 import type { Tensor } from "@tenfold/tensor-core";
 
 /** What each format's reader makes of a MATLAB value. Cells and struct arrays are listed by columns. */

@@ -1,5 +1,5 @@
 import { toTensor, type TensorLike } from "@tenfold/tensor-core";
-import { MAX_BYTES } from "@tenfold/datafiles";
+import { MAX_BYTES } from "@tenfold/datafiles/internal";
 import { ELEMENT, HEADER_BYTES, padded } from "./level5/elements.js";
 import { CLASS } from "./level5/matrix.js";
 

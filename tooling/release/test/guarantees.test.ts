@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI, closureOf, LIBRARIES, PUBLISHED, read } from "../workspaces.js";
+import { CLI, closureOf, LIBRARIES, PUBLISHED, read, ROOT } from "../workspaces.js";
 
 const names = (folder) => closureOf(folder).map(({ name }) => name);
 const isGpl = ({ license }) => /GPL/.test(license);
@@ -9,7 +11,7 @@ describe("licences", () => {
     const others = PUBLISHED.filter(({ license }) => license !== "MIT");
     expect(others.map(({ name, license }) => [name, license])).toEqual([
       ["@tenfold/matfile", "GPL-3.0-or-later"],
-      ["@tenfold/cli", "GPL-3.0-or-later"],
+      ["tenfold", "GPL-3.0-or-later"],
     ]);
   });
 
@@ -19,7 +21,7 @@ describe("licences", () => {
 
   const permissive = LIBRARIES.filter(({ license }) => license === "MIT").map(({ folder }) => folder);
   test.each([...permissive, "apps/demo"])("%s brings only permissive licences", (folder) => {
-    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1)$/;
+    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1|\(MIT AND Zlib\))$/;
     expect(closureOf(folder).filter(({ license }) => !known.test(license))).toEqual([]);
   });
 
@@ -46,7 +48,7 @@ describe("dependencies", () => {
 
   test("the root lists what the command needs when it is installed from git", () => {
     const needed = closureOf(CLI.folder)
-      .filter(({ name }) => name.startsWith("@tenfold/"))
+      .filter(({ name }) => PUBLISHED.some((workspace) => workspace.name === name))
       .flatMap(({ dependencies = {} }) => Object.entries(dependencies))
       .filter(([name]) => !name.startsWith("@tenfold/"));
     expect(JSON.parse(read("package.json")).dependencies).toEqual(Object.fromEntries(needed));
@@ -59,4 +61,16 @@ describe("dependencies", () => {
 
 test.each(PUBLISHED)("$name has a changelog for its version", ({ folder, version }) => {
   expect(read(folder, "CHANGELOG.md")).toMatch(`## ${version}`);
+});
+
+test("the name that the documents give to npx is the published command's", () => {
+  expect([CLI.name, Object.keys(CLI.bin), CLI.private]).toEqual(["tenfold", ["tenfold"], undefined]);
+});
+
+test("changesets name only published packages", () => {
+  const pages = readdirSync(join(ROOT, ".changeset")).filter((name) => name.endsWith(".md"));
+  const named = pages.flatMap(
+    (page) => read(".changeset", page).match(/(?<=^"?)[@\w/-]+(?="?: (major|minor|patch)$)/gm) ?? [],
+  );
+  expect(named.filter((name) => !PUBLISHED.some((workspace) => workspace.name === name))).toEqual([]);
 });

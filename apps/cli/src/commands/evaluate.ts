@@ -1,11 +1,10 @@
 import { evaluate } from "@tenfold/classifier";
 import type { EngineOptions } from "@tenfold/tensor-core";
-import { loadDataFor } from "../data/index.js";
 import { drawClassScores, drawConfusion, drawWorstMistakes } from "../evaluate/report.js";
-import { describeModel } from "../models/describe.js";
-import { alignLabels, labelWriter } from "../models/labels.js";
-import { openModel } from "../models/open-model.js";
+import { loadData, loadModel } from "../load.js";
 import { formatCost } from "../terminal/cost-curve.js";
+import { describeModel } from "../terminal/describe-model.js";
+import { labelWriter } from "../terminal/labels.js";
 import { paint, print, printIndented, printJson } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { count, percent } from "../terminal/text.js";
@@ -16,11 +15,9 @@ interface Options extends EngineOptions {
 }
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
-  const model = await openModel(modelSource);
-  const data = await loadDataFor(model, source, { label: options.label });
-  const { X } = data;
-  const { image } = data.input;
-  const y = alignLabels(data.y, model.classes, image, source);
+  const model = await loadModel(modelSource);
+  const { X, y, input } = await loadData(source, { model, label: options.label });
+  const { image } = input;
   const result = await evaluate(model, X, y, options);
   const { accuracy, logLoss, classes, confusion, perClass, macro, engine } = result;
   if (options.json)

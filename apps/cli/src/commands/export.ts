@@ -1,45 +1,65 @@
 import { saveModel, toTfjsLayers, type Model } from "@tenfold/classifier";
+import { modelToVariables } from "@tenfold/loader";
 import { basename, extname } from "node:path";
+import { checkOutput, type Guards } from "../check-output.js";
 import { UsageError } from "../exit.js";
-import { openModel } from "../models/open-model.js";
-import { checkOutput, saveFile } from "../save.js";
+import { loadModel } from "../load.js";
+import { MAT_WEIGHTS, MODEL, TFJS_MODEL, tfjsWeightsOf } from "../model-kinds.js";
+import { saveFiles } from "../save.js";
 import { print, printIndented } from "../terminal/output.js";
 import { printable } from "../terminal/text.js";
 
-type Writer = (model: Model, path: string) => Promise<void>;
+type Writer = (model: Model, path: string, guards: Guards) => Promise<void>;
 
 const WRITERS: Record<string, Writer | undefined> = {
-  async ".mat"(model, path) {
-    const { modelToMat } = await import("../models/mat-weights.js");
-    const { bytes, usage } = modelToMat(model);
-    await saveFile(path, bytes);
+  async ".mat"(model, path, guards) {
+    await checkOutput(path, MAT_WEIGHTS, guards);
+    const { writeMat } = await import("@tenfold/matfile");
+    const variables = modelToVariables(model);
+    await saveFiles({ [path]: writeMat(variables) });
     print(`Wrote ${printable(path)}. After loading it in Octave or MATLAB:`);
-    printIndented(usage);
+    printIndented(octaveLines(variables));
   },
 
-  async ".json"(model, path) {
-    const { weightSpecs, weightData, ...rest } = toTfjsLayers(model);
+  async ".json"(model, path, guards) {
     const weightsPath = `${path.slice(0, -".json".length)}.weights.bin`;
+    await checkOutput(path, TFJS_MODEL, guards);
+    await checkOutput(weightsPath, tfjsWeightsOf(path), guards);
+    const { weightSpecs, weightData, ...rest } = toTfjsLayers(model);
     const weightsManifest = [{ paths: [basename(weightsPath)], weights: weightSpecs }];
-    await saveFile(weightsPath, new Uint8Array(weightData));
-    await saveFile(path, JSON.stringify({ ...rest, weightsManifest }));
+    await saveFiles({
+      [path]: JSON.stringify({ ...rest, weightsManifest }),
+      [weightsPath]: new Uint8Array(weightData),
+    });
     print(`Wrote ${printable(path)} and ${printable(weightsPath)}, for TensorFlow.js's tf.loadLayersModel.`);
     print("Its outputs are the probabilities of getUserDefinedMetadata().classes, in order.");
   },
 
-  async ".safetensors"(model, path) {
-    await saveFile(path, saveModel(model));
+  async ".safetensors"(model, path, guards) {
+    await checkOutput(path, MODEL, guards);
+    await saveFiles({ [path]: saveModel(model) });
     print(`Wrote ${printable(path)}.`);
   },
 };
 
-export async function run(source: string, { out }: { out: string }): Promise<void> {
+export async function run(source: string, { out, force }: { out: string; force?: boolean }): Promise<void> {
   const write = WRITERS[extname(out).toLowerCase()];
   if (!write) {
     throw new UsageError(
       "--out must end in .mat (Octave and MATLAB), .json (TensorFlow.js) or .safetensors (Tenfold).",
     );
   }
-  checkOutput(out, [source]);
-  await write(await openModel(source), out);
+  await write(await loadModel(source), out, { force, inputs: [source] });
+}
+
+/** The lines that predict from a model's variables. */
+function octaveLines(variables: Record<string, unknown>): string[] {
+  const names = Object.keys(variables).filter((name) => /theta/i.test(name));
+  const lines = names.map((name, l) => {
+    const scores = `[ones(size(X, 1), 1) ${l === 0 ? "X" : "A"}] * ${name}'`;
+    if (l === names.length - 1) return `[~, p] = max(${scores}, [], 2);`;
+    return variables.activation === "relu" ? `A = max(0, ${scores});` : `A = 1 ./ (1 + exp(-${scores}));`;
+  });
+  if (variables.features) lines.unshift("% X needs one column for each of `features`.");
+  return [...lines, "predictions = classes(p);"];
 }

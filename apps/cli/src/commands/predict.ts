@@ -1,11 +1,10 @@
 import { classify } from "@tenfold/classifier";
 import { digitOf } from "@tenfold/datasets-digits";
+import { areCourseLabels } from "@tenfold/loader/internal";
 import type { EngineOptions } from "@tenfold/tensor-core";
 import { once } from "node:events";
 import { toCsv, type Cell } from "../csv.js";
-import { loadDataFor } from "../data/index.js";
-import { areCourseLabels } from "../models/labels.js";
-import { openModel } from "../models/open-model.js";
+import { loadData, loadModel } from "../load.js";
 import { printJson } from "../terminal/output.js";
 
 interface Options extends EngineOptions {
@@ -17,8 +16,8 @@ interface Options extends EngineOptions {
 const ROWS_A_WRITE = 10_000;
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
-  const model = await openModel(modelSource);
-  const { X, input } = await loadDataFor(model, source, { label: options.label, labels: "optional" });
+  const model = await loadModel(modelSource);
+  const { X, input } = await loadData(source, { model, label: options.label, optionalLabel: true });
   const { classes } = model;
   const { predictions, logProbabilities, engine } = await classify(model, X, options);
   const probabilitiesOf = (i: number): number[] => Array.from(logProbabilities.row(i), Math.exp);

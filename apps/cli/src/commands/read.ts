@@ -13,11 +13,12 @@ interface Options extends EngineOptions {
   digits?: number;
   fields?: string;
   annotate?: string;
+  force?: boolean;
   json?: boolean;
 }
 
 export async function run(paths: string[], options: Options): Promise<void> {
-  const { digits, fields, annotate, json } = options;
+  const { digits, fields, annotate, force, json } = options;
   const form = fields === undefined ? undefined : await loadForm(fields);
   const images = listImages(paths);
   const drawings =
@@ -48,7 +49,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
     tally.files++;
     progress?.update(tally.files);
   };
-  await readAll({ files, digits, form }, options, report).finally(() => progress?.clear());
+  await readAll({ files, digits, form, force }, options, report).finally(() => progress?.clear());
   if (isBatch && !json) {
     const doubtful = count(tally.doubtful, form ? "doubtful cell" : "doubtful line");
     note(`${count(tally.images, "image")}: ${doubtful}, ${count(tally.failed, "error")}.`);

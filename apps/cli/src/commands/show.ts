@@ -1,13 +1,13 @@
 import { Random, type EngineOptions } from "@tenfold/tensor-core";
 import { randomInt } from "node:crypto";
-import { loadData, loadDataFor } from "../data/index.js";
+import { checkOutput } from "../check-output.js";
 import { UsageError } from "../exit.js";
-import { alignLabels, labelWriter } from "../models/labels.js";
-import { openModel } from "../models/open-model.js";
-import { checkOutput } from "../save.js";
+import { loadData, loadModel } from "../load.js";
 import { readPictures, type Pictures } from "../show/readings.js";
+import { SHEET } from "../show/png.js";
 import { picturesAcross, printSheet, saveSheet, type Sheet } from "../show/sheet.js";
 import { stepThrough } from "../show/step-through.js";
+import { labelWriter } from "../terminal/labels.js";
 import { paint } from "../terminal/output.js";
 import { count, percent, shortened } from "../terminal/text.js";
 
@@ -16,25 +16,26 @@ interface Options extends EngineOptions {
   readonly components?: number;
   readonly count?: number;
   readonly out?: string;
+  readonly force?: boolean;
   readonly label?: string;
   readonly seed?: number;
 }
 
 export async function run(source: string, options: Options): Promise<void> {
-  const { out, components, seed = randomInt(2 ** 32) } = options;
+  const { out, force, components, seed = randomInt(2 ** 32) } = options;
   if (out !== undefined) {
     if (!/\.png$/i.test(out)) throw new UsageError("--out must end in .png.");
-    checkOutput(out, [source]);
+    await checkOutput(out, SHEET, { force, inputs: [source, options.model, options.label] });
   }
-  const model = options.model === undefined ? undefined : await openModel(options.model);
-  const reading = { label: options.label, labels: "optional" } as const;
+  const model = options.model === undefined ? undefined : await loadModel(options.model);
   const {
     X,
     y: labels,
-    input: { image },
-  } = model ? await loadDataFor(model, source, reading) : await loadData(source, reading);
+    input,
+  } = await loadData(source, { model, label: options.label, optionalLabel: true });
+  const { image } = input;
   if (!image) throw new Error(`${source} has rows of ${count(X.columns, "value")}, which are not pictures.`);
-  const y = model && labels ? alignLabels(labels, model.classes, image, source) : labels;
+  const y = labels.length > 0 ? labels : undefined;
   const draw = async (sheet: Sheet): Promise<void> =>
     out === undefined ? printSheet(sheet) : saveSheet(sheet, out);
   if (components !== undefined) return draw(await eigenPictures({ X, image }, components, options));

@@ -1,7 +1,8 @@
 import type { ImageLayout, Label } from "@tenfold/classifier";
 import { bundledWeights, courseDigits } from "@tenfold/datasets-digits";
+import { readBytes, thetasIn } from "@tenfold/loader/internal";
 import type { Tensor } from "@tenfold/tensor-core";
-import { loadData, readBytes } from "../data/index.js";
+import { loadData } from "../load.js";
 import { diagnose, hasColumnOfOnes } from "./diagnose.js";
 import { BUNDLED, referenceFor, type Reference } from "./references.js";
 
@@ -60,11 +61,8 @@ function mayBeDigits({ X, image }: CourseData): boolean {
 }
 
 async function readThetas(source: string): Promise<Tensor[]> {
-  const [{ readMat }, { thetasIn }] = await Promise.all([
-    import("@tenfold/matfile"),
-    import("../models/mat-weights.js"),
-  ]);
-  const thetas = thetasIn(await readMat(await readBytes(source), source), source);
+  const { readMat } = await import("@tenfold/matfile");
+  const thetas = thetasIn(await readMat(await readBytes(source), { name: source }), source);
   if (thetas.length !== 2) throw new Error(`${source} must hold the two layers Theta1 and Theta2.`);
   return thetas;
 }

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Line, Pixels } from "@tenfold/reader";
-import { saveFile } from "../save.js";
+import { checkOutput, type Kind } from "../check-output.js";
+import { saveFiles } from "../save.js";
 import { sharp } from "./sharp.js";
 
 /** Written into each drawing, so that a later run replaces its own drawings and nobody's photo. */
@@ -9,11 +10,20 @@ const SIGNATURE = "tenfold read --annotate";
 const [SHORTEST, LONGEST] = [800, 2400];
 const COLOURS = { accepted: "#0a7d33", doubtful: "#c62828" };
 
+const DRAWING: Kind = {
+  name: "a drawing from --annotate",
+  matches: async (path) => Boolean((await sharp(path).metadata()).exif?.includes(SIGNATURE)),
+};
+
 /** Saves the image with a box and a label on each line: green if it is accepted, and red and dashed if not. */
-export async function annotate(image: Required<Pixels>, lines: readonly Line[], path: string): Promise<void> {
-  if (existsSync(path) && !(await isDrawing(path))) {
-    throw new Error(`--annotate would overwrite ${path}, which it did not draw. Choose another name.`);
-  }
+export async function annotate(
+  image: Required<Pixels>,
+  lines: readonly Line[],
+  path: string,
+  force?: boolean,
+): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  await checkOutput(path, DRAWING, { force });
   const side = Math.max(image.width, image.height);
   const scale = Math.min(LONGEST, Math.max(SHORTEST, side)) / side;
   const [width, height] = [image.width, image.height].map((length) =>
@@ -35,15 +45,7 @@ export async function annotate(image: Required<Pixels>, lines: readonly Line[], 
     .withExif({ IFD0: { Software: SIGNATURE } })
     .toFormat(/\.png$/i.test(path) ? "png" : /\.webp$/i.test(path) ? "webp" : "jpeg")
     .toBuffer();
-  mkdirSync(dirname(path), { recursive: true });
-  await saveFile(path, bytes);
-}
-
-async function isDrawing(path: string): Promise<boolean> {
-  const metadata = await sharp(path)
-    .metadata()
-    .catch(() => undefined);
-  return metadata?.exif?.includes(SIGNATURE) ?? false;
+  await saveFiles({ [path]: bytes });
 }
 
 /** `text` holds only digits and `. , - /`, so it needs no escaping. */

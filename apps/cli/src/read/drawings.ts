@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { checkPlace } from "../check-output.js";
 import { UsageError } from "../exit.js";
-import { checkOutput } from "../save.js";
 import type { ImageFile } from "./list-images.js";
 
 /** Where each image's drawing goes: `target` is a folder, or for one image it may be a file. */
 export function nameDrawings(images: readonly ImageFile[], target: string): string[] {
   if (/\.(png|jpe?g|webp)$/i.test(target)) {
     if (images.length > 1) throw new UsageError("With several images, --annotate takes a folder.");
-    checkOutput(target, [images[0].path]);
+    checkPlace(target, [images[0].path]);
     return [target];
   }
   if (statSync(target, { throwIfNoEntry: false })?.isDirectory() === false) {

@@ -9,6 +9,8 @@ export interface Job {
   engine: EngineOptions;
   digits?: number;
   form?: Form;
+  /** Whether a drawing may replace any file. */
+  force?: boolean;
 }
 
 /** What one image gave: its lines, its form's fields, or an error. `page` counts from 1 in a file of several. */

@@ -22,12 +22,16 @@ export async function readFiles(job: Job, deliver: Deliver): Promise<void> {
 
 async function readFile(
   reader: Reader,
-  { form, digits }: Job,
+  { form, digits, force }: Job,
   file: Job["files"][number],
 ): Promise<Result[]> {
   const failure = (error: unknown): { error: string } => ({ error: (error as Error).message });
-  const pages = await openImage(file.path).catch(failure);
-  if ("error" in pages) return [{ file: file.path, ...pages }];
+  let pages;
+  try {
+    pages = openImage(file.path);
+  } catch (error) {
+    return [{ file: file.path, ...failure(error) }];
+  }
   const results: Result[] = [];
   for (const decode of pages) {
     const result: Result = { file: file.path, page: pages.length > 1 ? results.length + 1 : undefined };
@@ -43,6 +47,7 @@ async function readFile(
         image,
         lines,
         file.drawing.replace(/(?=\.\w+$)/, result.page ? `.page${result.page}` : ""),
+        force,
       );
     } catch (error) {
       Object.assign(result, failure(error));

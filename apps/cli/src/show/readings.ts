@@ -1,6 +1,6 @@
 import { classify, type ImageLayout, type Label, type Model } from "@tenfold/classifier";
 import type { EngineOptions, Tensor } from "@tenfold/tensor-core";
-import { labelWriter } from "../models/labels.js";
+import { labelWriter } from "../terminal/labels.js";
 import { paint } from "../terminal/output.js";
 import { drawShaded, pictureOf } from "../terminal/pictures.js";
 import { table } from "../terminal/table.js";

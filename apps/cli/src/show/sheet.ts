@@ -1,11 +1,12 @@
 import type { ImageLayout } from "@tenfold/classifier";
 import { displayData, type DisplayOptions } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
-import { saveFile } from "../save.js";
+import { saveFiles } from "../save.js";
 import { print } from "../terminal/output.js";
 import { drawShaded, gallery, pictureOf, tilesAcross } from "../terminal/pictures.js";
 import { table } from "../terminal/table.js";
 import { count, printable } from "../terminal/text.js";
+import { toPng } from "./png.js";
 
 /** Pictures to draw together, one in each row of X. */
 export interface Sheet {
@@ -15,9 +16,6 @@ export interface Sheet {
   /** For each picture, the lines below it. */
   readonly captions: readonly (readonly string[])[];
 }
-
-/** A PNG's pixels are repeated until it is about this wide. */
-const PNG_WIDTH = 800;
 
 export const picturesAcross = (image: ImageLayout): number =>
   tilesAcross(pictureOf(new Uint8Array(image.width * image.height), image).width);
@@ -32,15 +30,10 @@ export function printSheet({ X, image, shading, captions }: Sheet): void {
 
 /** Writes the pictures as a PNG, and prints the first line of each one's caption in the same grid. */
 export async function saveSheet({ X, image, shading, captions }: Sheet, path: string): Promise<void> {
-  const { default: sharp } = await import("sharp");
   const columns = Math.ceil(Math.sqrt(X.rows));
-  const { data, width, height } = displayData(X, image.width, { order: image.order, shading, columns });
-  const png = await sharp(data, { raw: { width, height, channels: 1 } })
-    .resize({ width: width * Math.max(1, Math.round(PNG_WIDTH / width)), kernel: "nearest" })
-    .toColourspace("b-w")
-    .png()
-    .toBuffer();
-  await saveFile(path, png);
+  await saveFiles({
+    [path]: await toPng(displayData(X, image.width, { order: image.order, shading, columns })),
+  });
 
   const rows: string[][] = [];
   for (let i = 0; i < X.rows; i += columns)

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { decimal, engine, json, label, seed, threads, wholeNumber } from "../options.js";
+import { decimal, engine, force, ignore, json, label, seed, threads, wholeNumber } from "../options.js";
 
 const MAX_UNITS = 16_384;
 
@@ -9,7 +9,7 @@ export function addTrainOptions(train: Command): void {
   train
     .optionsGroup("Data:")
     .addOption(label)
-    .option("--ignore <columns>", "columns to leave out, with commas between", (text) => text.split(","))
+    .addOption(ignore)
     .option("--test <data>", "data to measure accuracy on")
     .option("--test-label <column>", "the test data's label, where --label does not find it")
     .addOption(
@@ -56,6 +56,7 @@ export function addTrainOptions(train: Command): void {
 
     .optionsGroup("Options:")
     .option("--out <model>", "the .safetensors file to save the model in")
+    .addOption(force)
     .addOption(json)
     .addOption(engine)
     .addOption(threads);

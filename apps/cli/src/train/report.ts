@@ -1,6 +1,6 @@
 import type { Fit } from "@tenfold/classifier";
-import { describeModel } from "../models/describe.js";
 import { costCurve, formatCost } from "../terminal/cost-curve.js";
+import { describeModel } from "../terminal/describe-model.js";
 import { paint, print, printIndented } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { count, duration, percent, printable, wrapped } from "../terminal/text.js";
@@ -16,6 +16,8 @@ export interface Training {
   readonly train: Score;
   readonly test?: Score & { readonly isTrainingData: boolean };
   readonly cv?: Score & { readonly folds: readonly Score[] };
+  /** The path that was asked for, and the one that was written. */
+  readonly out?: string;
   readonly savedTo?: string;
 }
 
@@ -42,7 +44,7 @@ export function trainingJson({ fit, train, test, cv, savedTo }: Training): objec
   };
 }
 
-export function printTraining({ fit, train, test, cv, savedTo }: Training, step = "iteration"): void {
+export function printTraining({ fit, train, test, cv, out, savedTo }: Training, step = "iteration"): void {
   const { model, status } = fit;
   const score = ({ accuracy, rows }: Score, which: string): string =>
     `${paint("bold", percent(accuracy))} on ${count(rows, "row")}${which}`;
@@ -69,7 +71,10 @@ export function printTraining({ fit, train, test, cv, savedTo }: Training, step 
   else if (test) rows.push(["Test accuracy", score(test, " of the test data")]);
   if (cv) rows.push(["Cross-validated", score(cv, `, each held out in one of ${cv.folds.length} folds`)]);
   if (!test && !cv) rows.push(["On unseen rows", paint("dim", "not measured: add --test DATA, or --cv")]);
-  rows.push(["Saved", savedTo === undefined ? paint("dim", "no: add --out MODEL") : printable(savedTo)]);
+  rows.push([
+    "Saved",
+    savedTo === undefined ? paint("dim", out ? "no" : "no: add --out MODEL") : printable(savedTo),
+  ]);
 
   const curve = costCurve(fit.costs, step);
   if (curve.length > 0) printIndented([...curve, ""]);

@@ -1,4 +1,4 @@
-import { sizeOf } from "@tenfold/datafiles";
+import { sizeOf } from "@tenfold/datafiles/internal";
 import { Dataset, Group, type Reference } from "h5wasm";
 import { characters, dense, sparse, type ArrayClass } from "../arrays.js";
 import { COMPLEX, FUNCTION, object, structArray, type Field, type Value } from "../value.js";

@@ -1,4 +1,4 @@
-import { Allowance, readNumbers, type StoredType } from "@tenfold/datafiles";
+import { Allowance, readNumbers, type StoredType } from "@tenfold/datafiles/internal";
 import { Tensor, type NumericArray } from "@tenfold/tensor-core";
 import { Dataset, Group, type Reference } from "h5wasm";
 import { array, dense, isLargeMatrix, writerFor, type ArrayClass } from "../arrays.js";

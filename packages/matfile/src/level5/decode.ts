@@ -1,4 +1,4 @@
-import { bytesPerValue, reasonOf, sizeOf } from "@tenfold/datafiles";
+import { bytesPerValue, reasonOf, sizeOf } from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
 import { array, type ArrayClass } from "../arrays.js";
 import type { Value } from "../value.js";

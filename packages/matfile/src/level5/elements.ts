@@ -1,4 +1,4 @@
-import { bytesPerValue, readNumbers, truncated, type StoredType } from "@tenfold/datafiles";
+import { bytesPerValue, readNumbers, truncated, type StoredType } from "@tenfold/datafiles/internal";
 import type { NumericArray } from "@tenfold/tensor-core";
 
 export const HEADER_BYTES = 128;

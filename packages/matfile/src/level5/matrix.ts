@@ -1,4 +1,4 @@
-import { sizeOf, type Allowance } from "@tenfold/datafiles";
+import { sizeOf, type Allowance } from "@tenfold/datafiles/internal";
 import { characters, dense, sparse, type ArrayClass } from "../arrays.js";
 import {
   checkDepth,

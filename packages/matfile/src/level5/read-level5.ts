@@ -1,4 +1,4 @@
-import { Allowance, inflate, reasonOf } from "@tenfold/datafiles";
+import { Allowance, inflate, reasonOf } from "@tenfold/datafiles/internal";
 import { Unzlib } from "fflate";
 import { isLargeMatrix } from "../arrays.js";
 import { refusal, type Field, type Value } from "../value.js";

@@ -1,4 +1,10 @@
-import { bytesPerValue, inflateChunks, readNumbers, truncated, type Allowance } from "@tenfold/datafiles";
+import {
+  bytesPerValue,
+  inflateChunks,
+  readNumbers,
+  truncated,
+  type Allowance,
+} from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
 import { array, checkFilled, writerFor, type ArrayClass } from "../arrays.js";
 import type { Value } from "../value.js";

@@ -1,4 +1,4 @@
-import type { Allowance } from "@tenfold/datafiles";
+import type { Allowance } from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
 import { array, classOf, dense, range, scattered } from "../arrays.js";
 import type { Value } from "../value.js";

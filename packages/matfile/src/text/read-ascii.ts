@@ -1,4 +1,4 @@
-import { Allowance } from "@tenfold/datafiles";
+import { Allowance } from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
 import { array } from "../arrays.js";
 import type { Value } from "../value.js";

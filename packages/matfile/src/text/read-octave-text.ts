@@ -1,4 +1,4 @@
-import { Allowance } from "@tenfold/datafiles";
+import { Allowance } from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
 import { characters } from "../arrays.js";
 import {

@@ -1,10 +1,21 @@
-import type { ImageLayout } from "@tenfold/classifier";
-import { COURSE_IMAGE } from "@tenfold/datasets-digits";
 import type { Tensor } from "@tenfold/tensor-core";
-import type { Examples, Image } from "./input.js";
+import type { Label } from "../labels.js";
+import type { ImageLayout, Pictures } from "../model-input.js";
+
+/** Rows that may be pictures. */
+export interface Rows {
+  readonly X: Tensor;
+  readonly y?: ArrayLike<Label>;
+  /** Where their source says that they are pictures. */
+  readonly image?: ImageLayout;
+  /** The kind of file that they came from. */
+  readonly format?: string;
+}
 
 const SAMPLE_ROWS = 1000;
 const LEAST_SIDE = 8;
+/** The course's digits, which it stores by columns. */
+const COURSE_SIDE = 20;
 
 /** Fewer pictures than this say little about the set that they come from. */
 export const TELLING_ROWS = 50;
@@ -25,16 +36,13 @@ export function sampleOf(X: Tensor, count: number): Tensor {
   return X.selectRows(spread(X.rows, count));
 }
 
-/** Describes the examples if they are pictures. `expected` is the layout of the model that they are for. */
-export function describeImages(
-  { X, y, image, format, table }: Examples,
+/** Describes the rows if they are pictures. `expected` is the layout of the model that they are for. */
+export function describePictures(
+  { X, y, image, format }: Rows,
   expected?: ImageLayout,
-): Required<Image> | undefined {
+): Required<Pictures> | undefined {
   const side = Math.sqrt(X.columns);
-  const square =
-    Number.isInteger(side) &&
-    side >= LEAST_SIDE &&
-    !table?.columns.some((column) => column.role === "feature" && column.categories);
+  const square = Number.isInteger(side) && side >= LEAST_SIDE;
   if (!image && !expected && !square) return undefined;
   const sample = sampleOf(X, SAMPLE_ROWS);
   if (!image && !expected && !isSmooth(sample, side)) return undefined;
@@ -86,9 +94,9 @@ function isSmooth({ data, columns }: Tensor, side: number): boolean {
 }
 
 /** A flat row does not say how it was unrolled, so the ink decides, or else the custom of the format. */
-function orderOf(mean: number[], side: number, rows: number, format: string): ImageLayout["order"] {
-  const custom = format === "mat" || side === COURSE_IMAGE.width ? "columns" : "rows";
-  if (rows < TELLING_ROWS && side !== COURSE_IMAGE.width) return custom;
+function orderOf(mean: number[], side: number, rows: number, format?: string): ImageLayout["order"] {
+  const custom = format === "mat" || side === COURSE_SIDE ? "columns" : "rows";
+  if (rows < TELLING_ROWS && side !== COURSE_SIDE) return custom;
   const ink = mean.map((value) => Math.abs(value - mean[0]));
   const reach = (place: (j: number) => number): number => {
     const moment = (power: number): number =>

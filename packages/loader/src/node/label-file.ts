@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { labelsIn, type Labels } from "./labels.js";
-import { hasLabelName } from "./names.js";
-import { openFile } from "./open.js";
+import type { Variables } from "@tenfold/datafiles";
+import { isColumn, isLone } from "../arrays/from-arrays.js";
+import type { Request } from "../data.js";
 
 /** How the name of a file of labels follows from that of its examples. */
 const RENAMES: [RegExp, string[]][] = [
@@ -10,22 +10,22 @@ const RENAMES: [RegExp, string[]][] = [
   [/(?<![a-z])x(?![a-z])|^x(?=train|test|val)/i, ["y", "Y"]],
 ];
 
+/** The file that `label` names, if it names one. Without `label`, the one that lies beside a lone array. */
+export function labelPathFor(path: string, file: Variables, label: Request["label"]): string | undefined {
+  if (label === undefined)
+    return /^(IDX|NP[YZ])$/.test(file.format) && isLone(file) ? labelFileBeside(path) : undefined;
+  if (typeof label !== "string" || isColumn(label)) return undefined;
+  if ([...file.variables, ...file.texts, ...file.refused].some(({ name }) => name === label))
+    return undefined;
+  return /[./\\]|ubyte/.test(label) || existsSync(label) ? label : undefined;
+}
+
 /** `train-labels-idx1-ubyte` for `train-images-idx3-ubyte`, or `y_test.npy` for `X_test.npy`, gzipped or not. */
-export function labelFileBeside(path: string): string | undefined {
+function labelFileBeside(path: string): string | undefined {
   const name = basename(path).replace(/\.gz$/i, "");
   return RENAMES.filter(([pattern]) => pattern.test(name))
     .flatMap(([pattern, words]) => words.map((word) => name.replace(pattern, word).replace(/idx\d/, "idx1")))
     .flatMap((sibling) => [sibling, `${sibling}.gz`])
     .map((sibling) => join(dirname(path), sibling))
     .find((candidate) => existsSync(candidate));
-}
-
-export async function readLabelFile(path: string): Promise<Labels> {
-  const file = await openFile(path);
-  if (file instanceof Uint8Array) throw new Error(`${path}: a file of labels must be IDX, NumPy or .mat.`);
-  const all = labelsIn(file, () => true);
-  const found = all.length > 1 ? all.filter(hasLabelName) : all;
-  if (found.length !== 1)
-    throw new Error(`${path}: a file of labels must hold one list of them, but it holds ${all.length}.`);
-  return { name: path, values: found[0].values };
 }

@@ -1,46 +1,40 @@
-import { existsSync } from "node:fs";
-import { reading, splitMatrix, UnclearLabelError, type Variables } from "@tenfold/datafiles";
+import { splitMatrix, UnclearLabelError, type Variables } from "@tenfold/datafiles";
+import { reading } from "@tenfold/datafiles/internal";
 import { assertFinite, Tensor } from "@tenfold/tensor-core";
+import { needsLabels, type Examples, type Request } from "../data.js";
+import { fromTable } from "../from-table.js";
 import { chooseVariables, type Choice } from "./choose-variables.js";
-import { fromTable } from "./from-table.js";
-import type { DataOptions, Examples, Target } from "./input.js";
-import { labelFileBeside, readLabelFile } from "./label-file.js";
 import { areClasses } from "./labels.js";
 import { contentsOf, hasLabelName } from "./names.js";
 
 const FORMATS: Record<string, string | undefined> = { IDX: "idx", NPY: "numpy", NPZ: "numpy" };
 
 /** Examples from a file of arrays. The labels are a variable, another file, or a column of its one matrix. */
-export async function fromArrays(
-  path: string,
-  file: Variables,
-  options: DataOptions,
-  target?: Target,
-): Promise<Examples> {
+export async function fromArrays(file: Variables, request: Request): Promise<Examples> {
+  const { name, label, model } = request;
   const format = FORMATS[file.format] ?? "mat";
-  const labelPath = labelPathFor(path, file, options.label);
-  const matrix =
-    labelPath === undefined && format !== "idx" ? tableIn(file, options.label, target) : undefined;
-  if (matrix)
-    return { ...(await fromTable(path, (wishes) => splitMatrix(matrix, wishes), options, target)), format };
+  const outside = await request.labelFile?.(file);
+  const matrix = outside || format === "idx" ? undefined : tableIn(file, request);
+  if (matrix) return { ...(await fromTable((options) => splitMatrix(matrix, options), request)), format };
 
-  const given = labelPath === undefined ? options.label : await readLabelFile(labelPath);
-  const choice = await reading(path, async () =>
-    checked(file, options, () => chooseVariables(file, given, target?.inputs)),
+  const given = outside ?? (label === undefined || label === false ? undefined : String(label));
+  const choice = await reading(name, async () =>
+    checked(file, request, () => chooseVariables(file, given, model?.inputs)),
   );
-  const { features, labels } = choice;
+  const { features } = choice;
+  const labels = label === false ? undefined : choice.labels;
   const { X, image } = toRows(choice);
-  const y = labels && areClasses(labels) ? labels.values : undefined;
+  const y = labels && areClasses(labels) ? labels.values : [];
   const taken = `The examples are ${features.name}${labels ? `, and the labels ${labels.name}` : ""}.`;
-  const notes = labelPath !== undefined ? [`The labels are in ${labelPath}.`] : isLone(file) ? [] : [taken];
+  const notes = outside ? [`The labels are in ${outside.name}.`] : isLone(file) ? [] : [taken];
   if (format === "idx" && X.dtype === "uint8")
     return { X: toFractions(X), y, image, format, notes: [...notes, "Its bytes are scaled to 0–1."] };
-  assertFinite(X, `${path}: ${features.name}`);
+  assertFinite(X, `${name}: ${features.name}`);
   return { X, y, image, format, notes };
 }
 
 /** One array, and nothing that might be its labels. */
-function isLone({ variables, texts, refused }: Variables): boolean {
+export function isLone({ variables, texts, refused }: Variables): boolean {
   const arrays = variables.filter((variable) => variable.tensor.data.length > 1 || hasLabelName(variable));
   return (
     arrays.length === 1 &&
@@ -49,45 +43,36 @@ function isLone({ variables, texts, refused }: Variables): boolean {
   );
 }
 
-function labelPathFor(path: string, file: Variables, label?: string): string | undefined {
-  if (label === undefined) return file.format in FORMATS && isLone(file) ? labelFileBeside(path) : undefined;
-  if ([...file.variables, ...file.texts, ...file.refused].some(({ name }) => name === label))
-    return undefined;
-  return !isColumn(label) && (/[./\\]|ubyte/.test(label) || existsSync(label)) ? label : undefined;
-}
-
-function isColumn(label: string): boolean {
-  return /^(\d+|first|last)$/.test(label);
+export function isColumn(label: string | number): boolean {
+  return /^(\d+|first|last)$/.test(String(label));
 }
 
 /** A file's one matrix, unless it holds just the model's inputs. */
-function tableIn(file: Variables, label?: string, target?: Target): Tensor | undefined {
+function tableIn(file: Variables, { label, model }: Request): Tensor | undefined {
   const matrix = isLone(file)
     ? file.variables.find(({ tensor }) => tensor.data.length > 1)?.tensor
     : undefined;
   if (matrix?.shape.length !== 2) return undefined;
-  if (label !== undefined) return isColumn(label) ? matrix : undefined;
-  if (!target || matrix.columns === target.inputs + 1) return matrix;
-  return [...matrix.shape, matrix.data.length].includes(target.inputs) ? undefined : matrix;
+  if (label !== undefined && label !== false) return isColumn(label) ? matrix : undefined;
+  if (!model || matrix.columns === model.inputs + 1) return matrix;
+  return [...matrix.shape, matrix.data.length].includes(model.inputs) ? undefined : matrix;
 }
 
-function checked(
-  file: Variables,
-  { label, labels: need, ignore }: DataOptions,
-  choose: () => Choice,
-): Choice {
-  if (ignore?.length) throw new Error("--ignore is for tables, and this file holds arrays");
-  const required = need !== "optional";
+function checked(file: Variables, request: Request, choose: () => Choice): Choice {
+  const { label, ignore, optionalLabel } = request;
+  if (ignore?.length) throw new Error("it holds arrays, and only a table has columns to ignore");
+  const mayBeFaulty = optionalLabel || label === false;
   // Nothing else may stand in for an X or y that was refused.
   const isNeeded = (name: string): boolean =>
-    /^x$/i.test(name) || (label === undefined ? required && /^y$/i.test(name) : name === label);
+    /^x$/i.test(name) || (label === undefined ? !mayBeFaulty && /^y$/i.test(name) : name === label);
   const lost = file.refused.find(({ name }) => isNeeded(name));
   if (lost) throw new Error(`${lost.name} cannot be read: ${lost.reason}`);
 
   const choice = choose();
   const { features, labels } = choice;
-  if (!required || (labels && areClasses(labels))) return choice;
-  if (labels) throw new UnclearLabelError(`${labels.name} holds measurements or NaN, not classes`);
+  if (labels && !areClasses(labels) && !mayBeFaulty)
+    throw new UnclearLabelError(`${labels.name} holds measurements or NaN, not classes`);
+  if (labels || !needsLabels(request)) return choice;
   if (file.format === "IDX" || file.format === "NPY")
     throw new UnclearLabelError("no file of labels lies beside it");
   throw new UnclearLabelError(`no variable has labels for ${features.name}. ${contentsOf(file)}`);

@@ -1,6 +1,6 @@
 import { ARRAY_TYPES, Tensor } from "@tenfold/tensor-core";
-import type { Examples, Image } from "./input.js";
-import { sampleOf, TELLING_ROWS } from "./pixels.js";
+import type { Pictures } from "../model-input.js";
+import { sampleOf, TELLING_ROWS, type Rows } from "./describe.js";
 
 const COMPARED_ROWS = 200;
 
@@ -12,7 +12,12 @@ const LEAD = 0.08;
 const SPREAD = 0.12;
 
 /** Whether pictures must be transposed to be in the model's pixel order. Throws where there is real doubt. */
-export function isTransposed(examples: Examples, own: Image, model: Image, trainedFormat?: string): boolean {
+export function isTransposed(
+  examples: Rows,
+  own: Pictures,
+  model: Pictures,
+  trainedFormat?: string,
+): boolean {
   const declared = examples.image !== undefined;
   if (model.means && model.width === model.height) {
     const sample = sampleOf(examples.X, COMPARED_ROWS);

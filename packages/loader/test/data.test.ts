@@ -1,31 +1,27 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { hasTestData, testData } from "@tenfold/config/testing";
-import { courseDigits } from "@tenfold/datasets-digits";
-import { writeMat } from "@tenfold/matfile";
+import { evaluate, saveModel } from "@tenfold/classifier";
+import { hasTestData, scratch, testData } from "@tenfold/config/testing";
+import { UnclearLabelError } from "@tenfold/datafiles";
+import { COURSE_IMAGE, courseDigits } from "@tenfold/datasets-digits";
+import { fitLogistic } from "@tenfold/logreg";
+import { matFiles, writeMat } from "@tenfold/matfile";
 import { Tensor } from "@tenfold/tensor-core";
-import { beforeEach, describe, expect, it, vi } from "vitest";
-import { run as inspect } from "../src/commands/inspect.js";
-import { COURSE_INPUT, loadData, loadDataFor } from "../src/data/index.js";
-import { UsageError } from "../src/exit.js";
-import { scratch } from "./tenfold.js";
+import { describe, expect, it } from "vitest";
+import { inspectData, readData, readModel } from "../src/index.js";
+import { openData } from "../src/node.js";
 
 const file = scratch();
+const formats = [matFiles];
 const mat = (name, variables) => file(name, writeMat(variables));
 const targetOf = ({ X, input }) => ({ input: JSON.parse(JSON.stringify(input)), inputs: X.columns });
+const loadData = (path, options) => openData(path, { formats, ...options });
+const loadDataFor = (model, path, options) => loadData(path, { model, ...options });
 
 function idx(shape, bytes) {
   const header = Buffer.from(Uint32Array.of(0x800 + shape.length, ...shape).buffer).swap32();
   return Buffer.concat([header, Uint8Array.from(bytes)]);
 }
-
-let said;
-let printed;
-beforeEach(() => {
-  [said, printed] = ["", ""];
-  vi.spyOn(process.stderr, "write").mockImplementation((text) => Boolean((said += text)));
-  vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((printed += text)));
-  return () => vi.restoreAllMocks();
-});
 
 const X = [
   [1.5, 2],
@@ -47,7 +43,7 @@ describe("variables", () => {
   ])("are found %s", async (_, variables) => {
     const data = await loadData(mat("data.mat", variables));
     expect([data.X.toArray(), data.y]).toEqual([X, y]);
-    expect(said).toMatch(/label/);
+    expect(data.notes.join()).toMatch(/label/);
   });
 
   it("may give labels as text or one-hot", async () => {
@@ -76,15 +72,15 @@ describe("variables", () => {
 
   it("need no labels for a prediction", async () => {
     for (const rows of [X, [X[0]]]) {
-      const data = await loadDataFor({ inputs: 2 }, mat("new.mat", { X: rows }), { labels: "optional" });
-      expect([data.X.toArray(), data.y]).toEqual([rows, undefined]);
+      const data = await loadDataFor({ inputs: 2 }, mat("new.mat", { X: rows }), { optionalLabel: true });
+      expect([data.X.toArray(), data.y]).toEqual([rows, []]);
     }
   });
 
-  it("ask for --label where two could be it", async () => {
+  it("ask for the label where two could be it", async () => {
     const path = mat("two.mat", { X, a: y, b: [5, 5, 6, 6] });
-    await expect(loadData(path)).rejects.toThrow(/a or b could be. Name the label with --label/);
-    await expect(loadData(path)).rejects.toBeInstanceOf(UsageError);
+    await expect(loadData(path)).rejects.toThrow(/a or b could be/);
+    await expect(loadData(path)).rejects.toBeInstanceOf(UnclearLabelError);
     expect((await loadData(path, { label: "b" })).y).toEqual([5, 5, 6, 6]);
   });
 
@@ -129,7 +125,7 @@ describe("files", () => {
   it("gives a table to a model that was trained on arrays, with or without its label", async () => {
     const labelled = await loadDataFor({ inputs: 2 }, file("t.csv", "label,a,b\n1,1.5,2\n"));
     expect([labelled.X.toArray(), labelled.y]).toEqual([[X[0]], [1]]);
-    await expect(loadDataFor({ inputs: 2 }, file("t.csv", "1.5,2\n"))).rejects.toThrow(/it has no labels/);
+    expect((await loadDataFor({ inputs: 2 }, file("t.csv", "1.5,2\n"))).y).toEqual([]);
   });
 
   it.skipIf(!hasTestData).each([
@@ -169,7 +165,7 @@ describe("pictures", async () => {
   });
 
   it("reach the course's weights by columns, or are refused if too few to tell", async () => {
-    const target = { input: COURSE_INPUT, inputs: 400 };
+    const target = { input: { image: COURSE_IMAGE }, inputs: 400 };
     for (const [path] of Object.values(FILES))
       expect((await loadDataFor(target, path)).X).toBeNear(byColumns, 1e-6);
     await expect(
@@ -178,9 +174,9 @@ describe("pictures", async () => {
   });
 
   it("are refused at another size or on an unknown scale", async () => {
-    const target = { input: COURSE_INPUT, inputs: 400 };
+    const target = { input: { image: COURSE_IMAGE }, inputs: 400 };
     const mnist = file("large.idx", idx([1, 28, 28], Array(784).fill(0)));
-    await expect(loadDataFor(target, mnist, { labels: "optional" })).rejects.toThrow(
+    await expect(loadDataFor(target, mnist, { optionalLabel: true })).rejects.toThrow(
       /28×28 pixels, stored by rows.*20×20 pixels, stored by columns/,
     );
     const scaled = mat("16.mat", { X: byColumns.map((row) => row.map((value) => 16 * value)), y: labels });
@@ -189,31 +185,93 @@ describe("pictures", async () => {
     );
   });
 
+  it("give a saved model its accuracy, from a file or from arrays", async () => {
+    const { X, y, input } = await readData(course);
+    const fit = await fitLogistic(X, y);
+    const model = await readModel(saveModel(fit.model.with({ input })));
+    const { accuracy } = await evaluate(model, byColumns, labels);
+    expect(accuracy).toBeGreaterThan(0.9);
+    for (const source of [
+      readFileSync(FILES["bytes in a CSV"][0]),
+      { X: bytes, y: labels.map((label) => label % 10) },
+    ]) {
+      const data = await readData(source, { model });
+      expect((await evaluate(model, data.X, data.y)).accuracy).toBe(accuracy);
+      expect(data.notes.join()).toMatch(/transposed.*divided by 255/);
+    }
+    expect((await readData({ X: bytes }, { model: fit.model })).notes.join()).toContain("does not record");
+  });
+
   it("are not seen in a table that only has a square number of columns", async () => {
     const noise = picked.map((_, i) => Array.from({ length: 64 }, (_, j) => Math.sin((i * 64 + j) ** 2)));
     expect((await loadData(mat("noise.mat", { X: noise, y: labels }))).input.image).toBeUndefined();
   });
 });
 
-describe("inspect", () => {
-  it("gives X and y for a table", async () => {
-    await inspect(file("i.csv", "label,a,b\n1,0.5,2\n0,3,4\n"), { json: true });
-    expect(JSON.parse(printed).variables).toMatchObject([
-      { name: "X", shape: [2, 2], dtype: "float64", sum: 9.5 },
-      { name: "y", shape: [2], sum: 1 },
-    ]);
+describe("options mean the same for every format", () => {
+  const SOURCES = {
+    text: "a,b,y\n1.5,2,1\n3,4,2\n5,6,1\n7,8,2",
+    "one matrix": writeMat({ table: X.map((row, i) => [...row, y[i]]) }),
+    variables: writeMat({ X, y }),
+    arrays: { X, y },
+  };
+
+  it.each(Object.entries(SOURCES))("%s", async (_, source) => {
+    const read = (options) => readData(source, { formats, ...options });
+    for (const options of [{}, { optionalLabel: true }, { model: { inputs: 2 } }]) {
+      const data = await read(options);
+      expect([data.X.toArray(), data.y]).toEqual([X, y]);
+    }
+    expect((await read({ label: false })).y).toEqual([]);
+    const model = { inputs: 2, classes: [5, 6] };
+    await expect(read({ model, name: "mine" })).rejects.toThrow(
+      "mine: it has the labels 1, 2, but the model knows only 5, 6",
+    );
+    expect((await read({ model, optionalLabel: true })).y).toEqual([]);
+    // It is obeyed or refused, never passed over.
+    const ignoring = await read({ ignore: [1] }).then(
+      (data) => data.X.columns,
+      (error) => error.message,
+    );
+    expect(String(ignoring)).toMatch(/^1$|only a table has columns to ignore/);
   });
 
-  it("lists a table's columns even where its label is unclear", async () => {
-    await inspect(file("i.csv", "a,b\n0,1\n1,0\n0,0\n1,1\n"), {});
-    expect([printed, said]).toEqual([
-      expect.stringMatching(/X +4×2.*Columns: a, b/s),
-      expect.stringMatching(/unclear.*--label/s),
-    ]);
+  it("takes a file of labels as bytes", async () => {
+    const label = idx([2], [5, 6]);
+    expect((await readData(idx([2, 1, 2], [0, 51, 255, 102]), { label })).y).toEqual([5, 6]);
+    await expect(readData(SOURCES.text, { label })).rejects.toThrow("cannot be a file");
   });
 
-  it("lists variables, and keeps their text from the terminal", async () => {
-    await inspect(mat("i.mat", { X, note: "\x9b2J" }), {});
-    expect(printed).toMatch(/X +4×2 +float64 +1.5 +8 +36.5\nnote +1 +text +"\\u009b2J"/);
+  it("asks for matfile where it is needed, even for Octave's text", async () => {
+    const text = "# Created by Octave 7\n# name: X\n# type: matrix\n# rows: 2\n# columns: 2\n 1 0\n 2 1\n";
+    for (const source of [SOURCES.variables, text])
+      await expect(readData(source)).rejects.toThrow("formats: [matFiles]");
   });
+
+  it("inspects with the label that it is given", async () => {
+    const bytes = writeMat({ X, a: y, b: [5, 5, 5, 6] });
+    expect((await inspectData(bytes, { formats })).variables.map(({ name }) => name)).toEqual([
+      "X",
+      "a",
+      "b",
+    ]);
+    expect((await inspectData(bytes, { formats, label: "b" })).classes).toEqual([
+      { label: 5, count: 3 },
+      { label: 6, count: 1 },
+    ]);
+  });
+});
+
+it("matches a 0 in one file with a 10 in the other, and refuses labels that are all strange", async () => {
+  const aligned = async (y, first) => {
+    const model = {
+      inputs: 400,
+      input: { image: COURSE_IMAGE },
+      classes: Array.from({ length: 10 }, (_, i) => first + i),
+    };
+    return (await readData({ X: Tensor.zeros([2, 400]), y, image: COURSE_IMAGE }, { model })).y;
+  };
+  expect(await aligned([0, 3], 1)).toEqual([10, 3]);
+  expect(await aligned([10, 3], 0)).toEqual([0, 3]);
+  await expect(aligned([15, 16], 1)).rejects.toThrow("the model knows only 1, 2");
 });

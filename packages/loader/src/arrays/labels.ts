@@ -1,12 +1,8 @@
-import type { Label } from "@tenfold/classifier";
-import type { Variables } from "@tenfold/datafiles";
+import type { Bytes, FileFormat, Variables } from "@tenfold/datafiles";
+import { openBytes } from "@tenfold/datafiles/internal";
 import type { Tensor } from "@tenfold/tensor-core";
-import type { Named } from "./names.js";
-
-export interface Labels {
-  name: string;
-  values: Label[];
-}
+import type { Labels } from "../data.js";
+import { hasLabelName, type Named } from "./names.js";
 
 export function isVector({ shape }: Tensor): boolean {
   return shape.filter((length) => length !== 1).length <= 1;
@@ -36,4 +32,19 @@ function fromOneHot(tensor: Tensor): number[] | undefined {
 export function areClasses({ values }: Labels): boolean {
   if (values.every((value) => typeof value === "string" || Number.isInteger(value))) return true;
   return values.every(Number.isFinite) && new Set(values).size <= Math.min(20, values.length / 2);
+}
+
+/** The one list in a file of labels. */
+export async function readLabels(
+  bytes: Bytes,
+  name: string,
+  formats?: readonly FileFormat[],
+): Promise<Labels> {
+  const file = await openBytes(bytes, name, formats);
+  if (file instanceof Uint8Array) throw new Error(`${name}: a file of labels must be IDX, NumPy or .mat.`);
+  const all = labelsIn(file, () => true);
+  const found = all.length > 1 ? all.filter(hasLabelName) : all;
+  if (found.length !== 1)
+    throw new Error(`${name}: a file of labels must hold one list of them, but it holds ${all.length}.`);
+  return { name, values: found[0].values };
 }

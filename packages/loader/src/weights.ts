@@ -8,10 +8,23 @@ import {
   type Model,
   type ModelParts,
 } from "@tenfold/classifier";
-import { featureNames, type Variables } from "@tenfold/datafiles";
-import { matFormatOf, readMat, writeMat } from "@tenfold/matfile";
+import { featureNames, type Encoding, type Variables } from "@tenfold/datafiles";
 import type { Tensor } from "@tenfold/tensor-core";
-import { COURSE_INPUT, inputOf } from "../data/index.js";
+
+/** What weights of the course's shape take, where their file does not say. */
+export const COURSE_IMAGE = { width: 20, height: 20, order: "columns" } as const;
+
+const THETA = /^(all_theta|theta\d*)$/i;
+const DESCRIPTION = /^(classes|activation|output|features|tenfold_input)$/;
+
+/** Whether a file holds a model and nothing else. */
+export function holdsOnlyWeights({ variables, texts, refused }: Variables): boolean {
+  const names = [...variables, ...texts, ...refused].map(({ name }) => name);
+  return (
+    names.some((name) => THETA.test(name)) &&
+    names.every((name) => THETA.test(name) || DESCRIPTION.test(name))
+  );
+}
 
 /** The file's weight matrices, from the first layer on. */
 export function thetasIn({ variables, refused }: Variables, source: string): Tensor[] {
@@ -39,11 +52,7 @@ export function thetasIn({ variables, refused }: Variables, source: string): Ten
   );
 }
 
-export async function modelFromMat(bytes: Uint8Array, source: string): Promise<Model> {
-  if (!matFormatOf(bytes) && !/\.(mat|gz)$/i.test(source)) {
-    throw new Error(`${source} is neither a Tenfold model nor a MATLAB or Octave file of weights.`);
-  }
-  const file = await readMat(bytes, source);
+export function modelFromVariables(file: Variables, source: string): Model {
   const thetas = thetasIn(file, source);
   const texts = (wanted: string): readonly string[] | undefined =>
     file.texts.find(({ name }) => name === wanted)?.strings;
@@ -55,32 +64,26 @@ export async function modelFromMat(bytes: Uint8Array, source: string): Promise<M
       classes: numbers ? Array.from(numbers) : texts("classes"),
       activation: texts("activation")?.[0] as ModelParts["activation"],
       output: texts("output")?.[0] as ModelParts["output"],
-      input: saved ? JSON.parse(saved) : isCourseShaped ? COURSE_INPUT : undefined,
+      input: saved ? JSON.parse(saved) : isCourseShaped ? { image: COURSE_IMAGE } : undefined,
     });
   } catch (cause) {
     throw new Error(`${source}: ${(cause as Error).message}`, { cause });
   }
 }
 
-/** The model as a MAT file, with the Octave lines that predict from it. */
-export function modelToMat(given: Model): { bytes: Uint8Array; usage: string[] } {
+/** The model as the variables of a MAT file, for `writeMat`. */
+export function modelToVariables(given: Model): Record<string, Tensor | string | string[] | number[]> {
   const model = inCourseForm(given);
   const thetas = toThetas(model);
-  const names = thetas.length === 1 ? ["all_theta"] : thetas.map((_, l) => `Theta${l + 1}`);
-  const { table } = inputOf(model);
-  const bytes = writeMat({
-    ...Object.fromEntries(names.map((name, l) => [name, thetas[l]])),
+  const table = model.input.table as Encoding | undefined;
+  return {
+    ...Object.fromEntries(
+      thetas.map((theta, l) => [thetas.length > 1 ? `Theta${l + 1}` : "all_theta", theta]),
+    ),
     classes: model.classes as string[] | number[],
     ...(thetas.length > 1 && { activation: model.activation }),
     output: model.output,
     ...(table && { features: featureNames(table) }),
     tenfold_input: JSON.stringify(model.input),
-  });
-  const usage = names.map((name, l) => {
-    const scores = `[ones(size(X, 1), 1) ${l === 0 ? "X" : "A"}] * ${name}'`;
-    if (l === names.length - 1) return `[~, p] = max(${scores}, [], 2);`;
-    return model.activation === "relu" ? `A = max(0, ${scores});` : `A = 1 ./ (1 + exp(-${scores}));`;
-  });
-  if (table) usage.unshift("% X needs one column for each of `features`.");
-  return { bytes, usage: [...usage, "predictions = classes(p);"] };
+  };
 }

@@ -1,6 +1,7 @@
 import { UnclearLabelError, type Variable, type Variables } from "@tenfold/datafiles";
 import { formatShape } from "@tenfold/tensor-core";
-import { areClasses, isVector, labelsIn, type Labels } from "./labels.js";
+import type { Labels } from "../data.js";
+import { areClasses, isVector, labelsIn } from "./labels.js";
 import { contentsOf, hasFeatureName, hasLabelName, partOf, type Named, type Part } from "./names.js";
 
 export interface Choice {

@@ -1,0 +1,43 @@
+// DATA and MODEL on the command line: a path, or `course` for what is bundled.
+import { fromThetas, type Model } from "@tenfold/classifier";
+import { UnclearLabelError, type FileFormat } from "@tenfold/datafiles";
+import { bundledWeights, COURSE_IMAGE, courseDigits } from "@tenfold/datasets-digits";
+import { readData, type Data, type DataOptions, type Source } from "@tenfold/loader";
+import { openData, openModel } from "@tenfold/loader/node";
+import { UsageError } from "./exit.js";
+import { note } from "./terminal/output.js";
+
+/** matfile is loaded only for a file that may need it. */
+const formats: FileFormat[] = [async (...file) => (await import("@tenfold/matfile")).matFiles(...file)];
+
+/** Opens DATA with one of the loader's pairs of functions, and prints what was assumed about it. */
+export async function load<Result extends { notes: string[] }>(
+  source: string,
+  options: DataOptions,
+  open: (path: string, options: DataOptions) => Promise<Result>,
+  read: (source: Source, options: DataOptions) => Promise<Result>,
+): Promise<Result> {
+  try {
+    const result = await (source === "course"
+      ? read({ ...(await courseDigits()), format: "mat" }, { ...options, name: source })
+      : open(source, { ...options, formats }));
+    for (const line of result.notes) note(`${source}: ${line}`);
+    return result;
+  } catch (cause) {
+    if (!(cause instanceof UnclearLabelError)) throw cause;
+    throw new UsageError(`${cause.message} Name the label with --label.`, { cause });
+  }
+}
+
+/** Without `optionalLabel` there are labels, even in data for a model. */
+export async function loadData(source: string, options: DataOptions = {}): Promise<Data> {
+  const data = await load(source, options, openData, readData);
+  if (data.y.length > 0 || options.optionalLabel) return data;
+  throw new UsageError(`${source}: it has no labels, only the model's inputs. Name the label with --label.`);
+}
+
+export async function loadModel(source: string): Promise<Model> {
+  if (source !== "course") return openModel(source, { formats });
+  const { Theta1, Theta2 } = await bundledWeights();
+  return fromThetas([Theta1, Theta2], { input: { image: COURSE_IMAGE } });
+}

@@ -1,0 +1,5 @@
+export type { Arrays, Data, DataOptions, FileOptions, Source } from "./data.js";
+export { inspectData, type Inspection, type Summary } from "./inspect-data.js";
+export { readData } from "./read-data.js";
+export { readModel } from "./read-model.js";
+export { modelToVariables } from "./weights.js";

@@ -1,0 +1,28 @@
+import type { Bytes } from "@tenfold/datafiles";
+import { openBytes } from "@tenfold/datafiles/internal";
+import { readLabels } from "./arrays/labels.js";
+import type { DataOptions, Opened, Request, Source } from "./data.js";
+
+/** Opens a source, and any file of labels. `caller` opens each error where there is no `name`. */
+export async function openSource(
+  source: Source,
+  options: DataOptions,
+  caller: string,
+): Promise<[Opened, Request]> {
+  const { name = caller, label, formats } = options;
+  const request: Request =
+    typeof label === "object"
+      ? {
+          ...options,
+          name,
+          label: undefined,
+          labelFile: () => readLabels(label, "the file of labels", formats),
+        }
+      : { ...options, name, label };
+  if ((source as { X?: unknown })?.X) return [source as Opened, request];
+  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : (source as Bytes);
+  const file = await openBytes(bytes, name, formats);
+  if (request.labelFile && file instanceof Uint8Array)
+    throw new Error(`${name}: a table's label is one of its columns, and cannot be a file.`);
+  return [file, request];
+}
