@@ -1,10 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { hasTestData, testData } from "@tenfold/config/testing";
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
-import { scratch, tenfold } from "./tenfold.js";
+import { preloaded, scratch, tenfold } from "./tenfold.js";
 
 const SAMPLE = fileURLToPath(new URL("../../../docs/images/sample.jpg", import.meta.url));
 const POSTCODE = { left: 100, top: 60, width: 330, height: 140 };
@@ -142,17 +143,66 @@ it("keeps its order and its results on several threads", async () => {
   );
 });
 
+it.skipIf(availableParallelism() < 2).each([
+  ["cannot start", `threads.Worker = function () { fail(); }; syncBuiltinESMExports();`],
+  ["fails as it starts", `if (threads.parentPort) fail();`],
+  ["dies with files in hand", `if (threads.parentPort) threads.parentPort.postMessage = fail;`],
+])("reads every file when a thread %s", async (_, fault) => {
+  const code = `
+    import { writeSync } from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    import threads from "node:worker_threads";
+    const fail = () => { writeSync(2, "failed"); throw new Error(); };
+    ${fault}`;
+  const run = await preloaded(code, "read", ...Array(60).fill(SAMPLE), "--json", "--threads", "2");
+  expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("failed") });
+  expect(resultsOf(run).map(digitsOf)).toEqual(Array(60).fill("8004|125075|0319264758"));
+});
+
+it("follows links to folders, and says which it passes over", async () => {
+  const scans = folder("linked/scans", { "a.png": postcode });
+  folder("linked/other", { "b.png": postcode });
+  folder("linked/unasked", { "c.png": postcode });
+  const links = {
+    "scans/more": "../other",
+    "other/back": "../scans",
+    "scans/up": "..",
+    "scans/gone": "nowhere",
+  };
+  for (const [link, target] of Object.entries(links)) symlinkSync(target, file(`linked/${link}`), "dir");
+  const run = await tenfold("read", scans, "--json");
+  expect(resultsOf(run).map((result) => relative(scans, result.file).replace("\\", "/"))).toEqual([
+    "a.png",
+    "more/b.png",
+  ]);
+  expect([run.code, run.stderr.match(/\w+(?=: Passed over)/g)]).toEqual([0, ["gone", "back", "up"]]);
+});
+
 describe.skipIf(!hasTestData)("on real handwriting", () => {
+  // Just under the model card's figures: the shares that are right and accepted, and the wrong ones accepted.
   it.each([
-    ["cheques", 0.8],
-    ["grid-paper", 0.93],
-    ["photos", 15 / 17],
-  ])("reads enough of the %s", async (set, required) => {
+    ["cheques", 0.905, 0.61, 2],
+    ["grid-paper", 0.955, 0.785, 0],
+    ["photos", 1, 16 / 17, 0],
+  ])("reads enough of the %s", async (set, leastRight, leastAccepted, mostWrong) => {
     const images = testData("handwriting", "evaluate", set);
     const rows = readFileSync(`${images}/labels.tsv`, "utf8").trim().split("\n").slice(1);
     const labels = new Map(rows.map((row) => row.replaceAll(" ", "").split("\t")));
     const results = resultsOf(await tenfold("read", images, "--json"));
-    const right = results.filter((result) => digitsOf(result) === labels.get(basename(result.file)));
-    expect(right.length / labels.size).toBeGreaterThanOrEqual(required);
+    const isRight = (result) => digitsOf(result) === labels.get(basename(result.file));
+    const accepted = results.filter(({ lines }) => lines.length > 0 && lines.every((line) => line.accepted));
+    expect(results.filter(isRight).length / labels.size).toBeGreaterThanOrEqual(leastRight);
+    expect(accepted.length / labels.size).toBeGreaterThanOrEqual(leastAccepted);
+    expect(accepted.filter((result) => !isRight(result)).length).toBeLessThanOrEqual(mostWrong);
+  });
+
+  it("reads a fax at its true proportions", async () => {
+    const run = await tenfold(
+      "read",
+      testData("faults/fax.tif"),
+      "--fields",
+      testData("faults/fax-form.json"),
+    );
+    expect(run.stdout).toContain(`"58419","30390","29169","",""`);
   });
 });

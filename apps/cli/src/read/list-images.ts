@@ -1,5 +1,6 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { note } from "../terminal/output.js";
 
 export interface ImageFile {
   path: string;
@@ -15,23 +16,31 @@ const DRAWING = /\.read(\.page\d+)?\.jpg$/;
 /** The named files, and the images in and below the named folders. A missing file is left for the reading to report. */
 export function listImages(paths: readonly string[]): ImageFile[] {
   return paths.flatMap((path) => {
-    if (!isFolder(path)) return [{ path, name: basename(path) }];
-    const found = walk({ path, name: "" });
+    if (!statusOf(path)?.isDirectory()) return [{ path, name: basename(path) }];
+    const found = walk({ path, name: "" }, new Set());
     return found.length > 0 ? found : [{ path, name: "" }];
   });
 }
 
-function isFolder(path: string): boolean {
+function statusOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-function walk(folder: ImageFile): ImageFile[] {
+/** Links are followed. `seen` has the real paths of the folders walked so far, the named one first. */
+function walk(folder: ImageFile, seen: Set<string>): ImageFile[] {
   let entries: Dirent[];
   try {
+    const real = join(realpathSync(folder.path), sep);
+    const [top] = seen;
+    if (seen.has(real) || top?.startsWith(real)) {
+      note(`${folder.path}: Passed over, since it leads to images that are already listed.`);
+      return [];
+    }
+    seen.add(real);
     entries = readdirSync(folder.path, { withFileTypes: true });
   } catch {
     return [folder];
@@ -42,8 +51,11 @@ function walk(folder: ImageFile): ImageFile[] {
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .flatMap(({ entry }) => {
       const file = { path: join(folder.path, entry.name), name: join(folder.name, entry.name) };
-      if (entry.isDirectory()) return walk(file);
-      return IMAGE.test(entry.name) && !DRAWING.test(entry.name) ? [file] : [];
+      const target = entry.isSymbolicLink() ? statusOf(file.path) : entry;
+      if (target?.isDirectory()) return walk(file, seen);
+      if (IMAGE.test(entry.name)) return DRAWING.test(entry.name) ? [] : [file];
+      if (!target) note(`${file.path}: Passed over, since it is a link that leads nowhere.`);
+      return [];
     });
 }
 

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
@@ -14,9 +13,10 @@ const MANY_FILES = 200;
 /** Reads the files on as many threads as are worth starting, and reports their results in order. */
 export async function readAll(
   task: Omit<Job, "next" | "engine">,
-  { engine, threads = defaultThreads(task.files.length) }: EngineOptions,
+  { engine, threads }: EngineOptions,
   report: (results: Result[]) => void,
 ): Promise<void> {
+  const { files } = task;
   const job: Job = {
     ...task,
     next: new Int32Array(new SharedArrayBuffer(4)),
@@ -29,21 +29,39 @@ export async function readAll(
     for (let ready; (ready = early.get(due)); early.delete(due++)) report(ready);
   };
   // TensorFlow's native binding runs its own threads, and cannot be loaded twice.
-  const count = engine === "tfjs" ? 1 : Math.min(threads, job.files.length, worthwhileThreads(job));
-  const helpers = Array.from({ length: count - 1 }, async () => {
-    const worker = new Worker(new URL(import.meta.url), { workerData: { readJob: job } });
-    worker.on("message", ([index, results]: Parameters<Deliver>) => deliver(index, results));
-    await once(worker, "exit");
-  });
+  const count =
+    engine === "tfjs"
+      ? 1
+      : Math.min(allowedThreads(files.length, threads), files.length, worthwhileThreads(job));
+  const helpers = Array.from({ length: count - 1 }, () => help(job, deliver));
   try {
     await Promise.all([readShare(job, deliver), ...helpers]);
   } finally {
-    Atomics.store(job.next, 0, job.files.length);
+    Atomics.store(job.next, 0, files.length);
+  }
+
+  // What a helper had in hand when it died is read here.
+  const lost = [...files.keys()].filter((index) => index >= due && !early.has(index));
+  if (lost.length === 0) return;
+  const rest = { ...job, files: lost.map((index) => files[index]), next: new Int32Array(1) };
+  await readShare(rest, (i, results) => deliver(lost[i], results));
+}
+
+/** Ends when its thread does, however that comes about, or at once if no thread can be had. */
+async function help(job: Job, deliver: Deliver): Promise<void> {
+  try {
+    const worker = new Worker(new URL(import.meta.url), { workerData: { readJob: job } });
+    worker.on("message", ([index, results]: Parameters<Deliver>) => deliver(index, results));
+    // Not `once`, which gives up at an error, while results may still be on their way.
+    await new Promise((resolve) => worker.on("error", () => undefined).on("exit", resolve));
+  } catch {
+    // The other threads take its share.
   }
 }
 
-function defaultThreads(files: number): number {
-  return Math.max(1, availableParallelism() - Number(files < MANY_FILES));
+function allowedThreads(files: number, wanted?: number): number {
+  const cores = availableParallelism();
+  return Math.max(1, Math.min(cores, wanted ?? cores - Number(files < MANY_FILES)));
 }
 
 function worthwhileThreads({ files }: Job): number {
