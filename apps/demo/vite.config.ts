@@ -1,5 +1,5 @@
 import { defineConfig } from "vite";
-import { licences } from "./licences.ts";
+import { licences, noteBundled } from "./licences.ts";
 
 // A chunk for each of the workers' libraries. That also moves the bundler's helpers out of a worker's entry,
 // which Safari would run a second time if another chunk imported it.
@@ -9,9 +9,13 @@ const groups = LIBRARIES.map((name) => ({ name, test: name }));
 export default defineConfig({
   // Relative addresses let the site work from any path.
   base: "./",
-  plugins: [licences],
+  plugins: [noteBundled(), licences],
   // The classic format would fold the digits and TensorFlow.js into the worker, instead of fetching them on demand.
-  worker: { format: "es", rolldownOptions: { output: { codeSplitting: { groups } } } },
+  worker: {
+    format: "es",
+    plugins: () => [noteBundled()],
+    rolldownOptions: { output: { codeSplitting: { groups } } },
+  },
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1200, reportCompressedSize: false },
   optimizeDeps: { entries: ["index.html", "src/read/worker.ts", "src/learn/worker/index.ts"] },
   server: {

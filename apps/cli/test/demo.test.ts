@@ -27,6 +27,10 @@ test("serves the site, and only the site, isolated and on loopback, until Ctrl-C
     const [response] = await once(get(url, { path }), "response");
     expect(response.statusCode).toBe(404);
   }
+  for (const range of ["bytes=50-10", "bytes=-5", "bytes=0-0", "nonsense"]) {
+    const response = await fetch(url, { headers: { range } });
+    expect([response.status, await response.text()]).toEqual([200, expect.stringContaining("</html>")]);
+  }
   child.kill("SIGINT");
   expect((await once(child, "exit"))[0]).toBe(130);
 });

@@ -21,7 +21,11 @@ const HEADERS = new Map([
 
 export async function run({ port }: { port?: number }): Promise<void> {
   const serve = sirv(SITE, { etag: true, maxAge: 0 });
-  const server = createServer((request, response) => serve(request, response.setHeaders(HEADERS)));
+  const server = createServer((request, response) => {
+    // sirv throws on some ranges and misreads others. No page asks for one, and a server may send the whole.
+    delete request.headers.range;
+    serve(request, response.setHeaders(HEADERS));
+  });
   await listen(server, port ?? USUAL_PORT).catch((cause: NodeJS.ErrnoException) => {
     if (port === undefined) return listen(server, 0);
     const problem = cause.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${cause.code})`;
