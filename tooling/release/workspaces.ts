@@ -43,8 +43,13 @@ export function closureOf(folder) {
   return [...found.values()];
 }
 
+/** A Markdown file's code blocks in one language. */
+export function blocksIn(language, ...path) {
+  const pattern = new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, "gms");
+  return [...read(...path).matchAll(pattern)].map(([, code]) => code);
+}
+
 /** The `js` blocks of a Markdown file that stand alone, which are those that import something. */
 export function examplesIn(...path) {
-  const blocks = [...read(...path).matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code]) => code);
-  return blocks.filter((code) => /^import /m.test(code));
+  return blocksIn("js", ...path).filter((code) => /^import /m.test(code));
 }
