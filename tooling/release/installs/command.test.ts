@@ -38,6 +38,6 @@ test("the command works from its tarball", async () => {
 test("the command works from a git URL", async () => {
   const project = emptyProject();
   const commit = (await run(ROOT, "git", "rev-parse", "HEAD")).trim();
-  await install(project, `git+${pathToFileURL(ROOT.slice(0, -1))}#${commit}`);
+  await install(project, "--allow-git=root", `git+${pathToFileURL(ROOT.slice(0, -1))}#${commit}`);
   await expectWorkingCommand(project, join(project, "node_modules/.bin/tenfold"));
 });

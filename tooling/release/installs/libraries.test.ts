@@ -21,6 +21,7 @@ test.each(LIBRARIES)("$name, installed alone, runs its README", async ({ folder,
   const scripts = { "example.mjs": example, ...(main && { "example.cjs": asCommonJs(example) }) };
   for (const [file, code] of Object.entries(scripts)) {
     writeFileSync(join(project, file), code);
-    expect(await run(project, "node", file)).toMatch(/\S/);
+    // Node 21 to 22.11 cannot require an ES module.
+    expect(await run(project, "node", "--no-experimental-require-module", file)).toMatch(/\S/);
   }
 });
