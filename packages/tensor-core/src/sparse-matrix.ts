@@ -1,4 +1,6 @@
-import { ARRAY_TYPES, dtypeOf, formatShape, Tensor, type NumericArray } from "./tensor.js";
+import { ARRAY_TYPES, dtypeOf, type NumericArray } from "./dtypes.js";
+import { formatShape } from "./shapes.js";
+import { Tensor } from "./tensor.js";
 
 /** Compressed sparse rows, under SciPy's names: row i has `data[p]` in column `indices[p]`, for p from `indptr[i]`. */
 export interface SparseLike {
