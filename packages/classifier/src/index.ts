@@ -1,8 +1,8 @@
 export { classify, type Classification } from "./classify.js";
-export { crossValidate } from "./cross-validate.js";
-export type { CrossValidation, CrossValidationOptions, FoldFit, HeldOutScore } from "./cross-validate.js";
+export { crossValidate, type FoldFit } from "./cross-validate.js";
+export type { CrossValidation, CrossValidationOptions, HeldOutScore } from "./held-out.js";
 export { inCourseForm } from "./equivalent.js";
-export { evaluate, type Evaluation } from "./evaluate.js";
+export { evaluate, type Evaluation, type Metrics } from "./evaluate.js";
 export type { Fit, FitOptions, FitProgress, FitStatus } from "./fit.js";
 export type { Label, Labels } from "./labels.js";
 export type { FarColumn, Layer } from "./layers.js";
@@ -13,6 +13,7 @@ export type { ImageLayout, ModelInput, Pictures } from "./model-input.js";
 export { conformPictures } from "./pictures/conform.js";
 export { describePictures } from "./pictures/describe.js";
 export { Model, type ModelKind, type ModelParts, type PredictOptions } from "./model.js";
+export { averagePrecision, rocAuc, thresholdCurve, type Curve, type Ranking } from "./ranking.js";
 export type { WeightOptions } from "./row-weights.js";
 export {
   stratifiedFolds,

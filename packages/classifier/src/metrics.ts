@@ -1,4 +1,4 @@
-import { toMatrix, type TensorLike } from "@tenfold/tensor-core";
+import { toMatrix, type Tensor, type TensorLike } from "@tenfold/tensor-core";
 import { classesOf, classIndices, quote, toLabels, type Label, type Labels } from "./labels.js";
 
 export interface Confusion<L extends Label = Label> {
@@ -55,22 +55,36 @@ export function logLoss<L extends Label>(
   probabilities: TensorLike,
   classes: readonly L[],
 ): number {
-  const actual = toLabels(y, "logLoss: y");
-  const P = toMatrix(probabilities, "logLoss: probabilities");
+  const [labels, P] = checkedProbabilities("logLoss", y, probabilities, classes);
+  return labels.reduce((sum, k, i) => sum - Math.log(P.data[i * P.columns + k]), 0) / P.rows;
+}
+
+/** Each row's index into `classes`, and the probabilities as a matrix. */
+export function checkedProbabilities<L extends Label>(
+  name: string,
+  y: Labels<L>,
+  probabilities: TensorLike,
+  classes: readonly L[],
+): [Int32Array, Tensor] {
+  const actual = toLabels(y, `${name}: y`);
+  const P = toMatrix(probabilities, `${name}: probabilities`);
   if (P.rows !== actual.length || P.columns !== classes.length || P.rows === 0) {
     throw new RangeError(
-      `logLoss: ${P.rows}×${P.columns} probabilities do not fit ${actual.length} labels of ${classes.length} classes.`,
+      `${name}: ${P.rows}×${P.columns} probabilities do not fit ${actual.length} labels of ${classes.length} classes.`,
     );
   }
-  let sum = 0;
-  classIndices(actual, classes).forEach((k, i) => {
-    if (k < 0)
-      throw new RangeError(`logLoss: ${quote(actual[i])}, in row ${i + 1}, is not among the classes.`);
-    const p = P.data[i * classes.length + k];
-    if (!(p >= 0 && p <= 1)) throw new RangeError(`logLoss: ${p}, in row ${i + 1}, is not a probability.`);
-    sum -= Math.log(p);
-  });
-  return sum / P.rows;
+  const labels = classIndices(actual, classes);
+  const stranger = labels.indexOf(-1);
+  if (stranger >= 0)
+    throw new RangeError(
+      `${name}: ${quote(actual[stranger])}, in row ${stranger + 1}, is not among the classes.`,
+    );
+  const at = P.data.findIndex((p) => !(p >= 0 && p <= 1));
+  if (at >= 0) {
+    const row = Math.floor(at / P.columns) + 1;
+    throw new RangeError(`${name}: ${P.data[at]}, in row ${row}, is not a probability.`);
+  }
+  return [labels, P];
 }
 
 /** Counts each pair of label and prediction. `known` adds classes that may occur in neither. */

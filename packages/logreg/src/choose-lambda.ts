@@ -1,5 +1,5 @@
-import { evaluate, stratifiedFolds, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
-import { selectSet } from "@tenfold/classifier/internal";
+import { classify, stratifiedFolds, type Label, type Model, type TrainingSet } from "@tenfold/classifier";
+import { lossesOf, selectSet } from "@tenfold/classifier/internal";
 import { train, type Plan } from "./train.js";
 
 const FOLDS = 5;
@@ -39,12 +39,7 @@ export async function chooseLambda<L extends Label>(
         onProgress: undefined,
       });
       const { X, labels, weights } = subset(fold.test);
-      const { losses } = await evaluate(
-        model,
-        X,
-        Array.from(labels, (k) => set.classes[k]),
-        plan,
-      );
+      const losses = lossesOf(labels, (await classify(model, X, plan)).logProbabilities);
       result.loss += losses.reduce((sum, loss, i) => sum + loss * (weights?.[i] ?? 1), 0);
       result.models.push(model);
     }

@@ -1,6 +1,7 @@
 import type { Tensor } from "@tenfold/tensor-core";
 import type { Label } from "../labels.js";
 import type { ImageLayout, Pictures } from "../model-input.js";
+import { isSmooth } from "./is-smooth.js";
 
 /** Rows that may be pictures. */
 export interface Rows {
@@ -13,7 +14,6 @@ export interface Rows {
 }
 
 const SAMPLE_ROWS = 1000;
-const LEAST_SIDE = 8;
 /** The course's digits, which it stores by columns. */
 const COURSE_SIDE = 20;
 
@@ -42,10 +42,9 @@ export function describePictures(
   expected?: ImageLayout,
 ): Required<Pictures> | undefined {
   const side = Math.sqrt(X.columns);
-  const square = Number.isInteger(side) && side >= LEAST_SIDE;
-  if (!image && !expected && !square) return undefined;
+  if (!image && !expected && !Number.isInteger(side)) return undefined;
   const sample = sampleOf(X, SAMPLE_ROWS);
-  if (!image && !expected && !isSmooth(sample, side)) return undefined;
+  if (!image && !expected && !isSmooth(sample)) return undefined;
 
   let [least, greatest] = [Infinity, -Infinity];
   for (let i = 0; i < sample.data.length; i++) {
@@ -79,18 +78,6 @@ function average(X: Tensor, rows: number[]): number[] {
     for (let j = 0; j < sums.length; j++) sums[j] += row[j];
   }
   return Array.from(sums, (sum) => sum / rows.length);
-}
-
-/** In a picture, a pixel is more like those beside it and below it than like one half a row away. */
-function isSmooth({ data, columns }: Tensor, side: number): boolean {
-  const change = (lag: number): number => {
-    let sum = 0;
-    for (let start = 0; start < data.length; start += columns) {
-      for (let j = start; j < start + columns - side; j++) sum += Math.abs(data[j] - data[j + lag]);
-    }
-    return sum;
-  };
-  return Math.max(change(1), change(side)) < 0.85 * change(Math.floor(side / 2));
 }
 
 /** A flat row does not say how it was unrolled, so the ink decides, or else the custom of the format. */
