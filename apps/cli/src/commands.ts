@@ -78,6 +78,7 @@ export function addCommands(program: Command): void {
   add("export", "write a model for Octave, MATLAB or TensorFlow.js", () => import("./commands/export.js"))
     .argument("<model>", MODEL)
     .requiredOption("--out <file>", "a .mat, a .json for TensorFlow.js, or a .safetensors file")
+    .option("--centre", "for TensorFlow.js: take each row less the export's centres, as timestamps need")
     .addOption(force);
 
   add("read", "read the handwritten numbers in photos and scans", () => import("./commands/read.js"))

@@ -90,7 +90,7 @@ function refusal({ farColumns }: Model, centringHelps: boolean): string {
   const which =
     farColumns.length > 0 ? `input ${farColumns.map(({ column }) => column + 1).join(", ")}` : "some input";
   const advice = centringHelps
-    ? "Export with the centre option, and subtract the centres that it gives before predicting."
+    ? "Export with the centre option (--centre), and subtract the centres that it gives before predicting."
     : "Train again on values that are nearer 0, such as the time since a start or between two times.";
   return `toTfjsLayers: float32 would change the predictions, since ${which} has more digits than it keeps. ${advice}`;
 }

@@ -173,7 +173,9 @@ export class Solver {
 
   private interruption(): Solution["status"] | undefined {
     if (this.goal.signal?.aborted) return "cancelled";
-    if (this.minima.some(({ status }) => status === "not-finite")) return "not-finite";
+    // After a first step J is finite, and only a round's direction can overflow, where curvature has underflowed.
+    if (this.iterations === 0 && this.minima.some(({ status }) => status === "not-finite"))
+      return "not-finite";
     return this.iterations >= this.goal.maxIterations ? "max-iterations" : undefined;
   }
 

@@ -9,7 +9,13 @@ import { saveFiles } from "../save.js";
 import { print, printIndented } from "../terminal/output.js";
 import { printable } from "../terminal/text.js";
 
-type Writer = (model: Model, path: string, guards: Guards) => Promise<void>;
+interface Options {
+  readonly out: string;
+  readonly force?: boolean;
+  readonly centre?: boolean;
+}
+
+type Writer = (model: Model, path: string, guards: Guards, options: Options) => Promise<void>;
 
 const WRITERS: Record<string, Writer | undefined> = {
   async ".mat"(model, path, guards) {
@@ -21,11 +27,11 @@ const WRITERS: Record<string, Writer | undefined> = {
     printIndented(octaveLines(variables));
   },
 
-  async ".json"(model, path, guards) {
+  async ".json"(model, path, guards, { centre }) {
     const weightsPath = `${path.slice(0, -".json".length)}.weights.bin`;
     await checkOutput(path, TFJS_MODEL, guards);
     await checkOutput(weightsPath, tfjsWeightsOf(path), guards);
-    const { weightSpecs, weightData, ...rest } = toTfjsLayers(model);
+    const { weightSpecs, weightData, ...rest } = toTfjsLayers(model, { centre });
     const weightsManifest = [{ paths: [basename(weightsPath)], weights: weightSpecs }];
     await saveFiles({
       [path]: JSON.stringify({ ...rest, weightsManifest }),
@@ -33,6 +39,7 @@ const WRITERS: Record<string, Writer | undefined> = {
     });
     print(`Wrote ${printable(path)} and ${printable(weightsPath)}, for TensorFlow.js's tf.loadLayersModel.`);
     print("Its outputs are the probabilities of getUserDefinedMetadata().classes, in order.");
+    if (centre) print("Subtract getUserDefinedMetadata().centres from each row, before making the tensor.");
   },
 
   async ".safetensors"(model, path, guards) {
@@ -42,14 +49,17 @@ const WRITERS: Record<string, Writer | undefined> = {
   },
 };
 
-export async function run(source: string, { out, force }: { out: string; force?: boolean }): Promise<void> {
+export async function run(source: string, options: Options): Promise<void> {
+  const { out, force, centre } = options;
   const write = WRITERS[extname(out).toLowerCase()];
   if (!write) {
     throw new UsageError(
       "--out must end in .mat (Octave and MATLAB), .json (TensorFlow.js) or .safetensors (Tenfold).",
     );
   }
-  await write(await loadModel(source), out, { force, inputs: [source] });
+  if (centre && write !== WRITERS[".json"])
+    throw new UsageError("--centre is for a .json. The other formats hold float64.");
+  await write(await loadModel(source), out, { force, inputs: [source] }, options);
 }
 
 /** The lines that predict from a model's variables. */
