@@ -1,7 +1,7 @@
 import { Tensor, type EngineOptions, type ExamplesLike } from "@tenfold/tensor-core";
 import { classify } from "./classify.js";
 import { lossesOf, metricsOf, type Metrics } from "./evaluate.js";
-import { classesOf, classIndices, type Label, type Labels } from "./labels.js";
+import { classesOf, classIndices, type Label } from "./labels.js";
 import { accuracy } from "./metrics.js";
 import type { Model } from "./model.js";
 import { stratifiedFolds, type FoldOptions, type Split } from "./splits.js";
@@ -33,7 +33,7 @@ export async function heldOut<L extends Label>(
   options: CrossValidationOptions = {},
 ): Promise<CrossValidation<L>> {
   const classes = classesOf(y);
-  const splits = stratifiedFolds(y as Labels, options);
+  const splits = stratifiedFolds(y as readonly Label[], options);
   const tested = new Int32Array(splits.reduce((rows, { test }) => rows + test.length, 0));
   const logProbabilities = Tensor.zeros([tested.length, classes.length]);
   const logs = logProbabilities.data.fill(-Infinity);

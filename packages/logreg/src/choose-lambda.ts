@@ -49,7 +49,9 @@ export async function chooseLambda<L extends Label>(
 
   for (let power = HIGHEST, last = best, rises = 0; power >= LOWEST && rises < RISES; power--) {
     const result = await attempt(power, last.models);
-    rises = result.loss > last.loss ? rises + 1 : 0;
+    // An L1 term can hold every weight at 0 over several powers, and then only rounding moves the loss.
+    const hasWeights = result.models.some(({ layers }) => layers[0].weights.data.some(Boolean));
+    rises = hasWeights && result.loss > last.loss ? rises + 1 : 0;
     last = result;
   }
   const { power, models } = best;

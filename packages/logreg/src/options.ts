@@ -6,6 +6,8 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
   readonly model?: "softmax" | "ova";
   /** λ, or `"cv"` to choose it by stratified cross-validation, split by `seed`. Default 1. */
   readonly lambda?: number | "cv";
+  /** The share of the penalty that is ‖W‖₁, which sets weights to exactly 0: 1 is the lasso. Default 0. */
+  readonly l1Ratio?: number;
   /** Default `"lbfgs"`, preconditioned. `"fmincg"` is the course's run: raw columns, from zero, in float64. */
   readonly solver?: "lbfgs" | "fmincg";
   /** Default 5000, or 100 for fmincg. */
@@ -15,9 +17,10 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
 }
 
 export function checkOptions(
-  { model = "softmax", lambda = 1, solver = "lbfgs", maxIterations = 0, tolerance = 0 }: LogisticOptions,
+  options: LogisticOptions,
   caller: string,
 ): void {
+  const { model = "softmax", lambda = 1, l1Ratio = 0, solver = "lbfgs", maxIterations = 0, tolerance = 0 } = options;
   const need = optionChecker(caller);
   need("model", model, model === "softmax" || model === "ova", '"softmax" or "ova"');
   need("solver", solver, solver === "lbfgs" || solver === "fmincg", '"lbfgs" or "fmincg"');
@@ -28,5 +31,7 @@ export function checkOptions(
     Number.isInteger(maxIterations) && maxIterations >= 0,
     "a whole number",
   );
+  need("l1Ratio", l1Ratio, typeof l1Ratio === "number" && l1Ratio >= 0 && l1Ratio <= 1, "from 0 to 1");
+  if (l1Ratio > 0) need("with l1Ratio, solver", solver, solver === "lbfgs", '"lbfgs"');
   need("tolerance", tolerance, tolerance >= 0, "0 or more");
 }

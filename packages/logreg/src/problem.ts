@@ -13,6 +13,8 @@ export interface Problem extends Objective {
   readonly parts: number;
   /** The classes that a part tells apart: all of them, or the two sides of a sigmoid. */
   readonly sides: number;
+  /** Like `penalties`, the weight on each |wⱼ|. It is no part of the smooth objective. */
+  readonly l1: Float64Array;
   readonly threads?: number;
 }
 
@@ -21,14 +23,16 @@ export function loadProblem(
   engine: Engine,
   set: TrainingSet,
   scaling: ColumnScaling,
-  { kind, lambda, threads }: { kind: LogisticKind; lambda: number; threads?: number },
+  { kind, lambda, l1Ratio = 0, threads }: { kind: LogisticKind; lambda: number; l1Ratio?: number; threads?: number },
 ): Problem {
   const m = effectiveRows(set);
   const K = set.classes.length;
   const { Y, weights } = oneHot(set, kind === "binary" ? 1 : K);
-  const penalties = new Float64Array(set.X.columns + 1);
-  for (let j = 1; j < penalties.length; j++)
-    penalties[j] = (lambda / m) * scaling.scale[j - 1] * scaling.scale[j - 1];
+  const [penalties, l1] = [0, 1].map(() => new Float64Array(set.X.columns + 1));
+  scaling.scale.forEach((scale, j) => {
+    penalties[j + 1] = (((1 - l1Ratio) * lambda) / m) * scale * scale;
+    l1[j + 1] = ((l1Ratio * lambda) / m) * scale;
+  });
   return {
     engine,
     X: engine.examples(set.X, scaling),
@@ -37,6 +41,7 @@ export function loadProblem(
     output: kind === "softmax" ? "softmax" : "sigmoid",
     m,
     penalties,
+    l1,
     set,
     scaling,
     parts: kind === "ova" ? K : 1,

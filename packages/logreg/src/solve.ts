@@ -15,7 +15,7 @@ import type { Problem } from "./problem.js";
 const LINE_SEARCH = /* @__PURE__ */ strongWolfe({ c2: 0.2, trustSlopes: true });
 
 /** A sum over many rows is noisier than one rounding, by up to about this much. */
-const NOISE = 16;
+export const NOISE = 16;
 
 /** A longer memory saves iterations, and each step of it costs about as much as this many rows of X. */
 const ROWS_PER_STEP = 50;
@@ -29,7 +29,7 @@ const LEAST_FALL = 1e-10;
 /** A foreseen gap of this share of the aim is nearly always proved to be under the aim. */
 const IN_REACH = 0.7;
 
-const OVER = { status: "converged", message: "This part's round is over." } as const;
+export const OVER = { status: "converged", message: "This part's round is over." } as const;
 
 export interface Goal {
   readonly lambda: number;

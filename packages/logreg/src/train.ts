@@ -13,7 +13,8 @@ import type { LogisticOptions } from "./options.js";
 import { chooseScaling } from "./precondition/scaling.js";
 import { loadProblem, type LogisticKind } from "./problem.js";
 import { equalParts, joinParts } from "./rows.js";
-import { Solver, type Solution } from "./solve.js";
+import { solveWithL1 } from "./solve-l1.js";
+import { Solver, type Goal, type Solution } from "./solve.js";
 
 /** Up to this many multiply-adds for a pass over X, float64 and a tight aim cost nothing that one would notice. */
 const SMALL = 1e6;
@@ -55,6 +56,7 @@ export async function train<L extends Label>(
   const { kind, lambda, threads, tolerance, signal, solver = "lbfgs" } = plan;
   const { maxIterations = MAX_ITERATIONS[solver] } = plan;
   const isCourse = solver === "fmincg";
+  const hasL1 = lambda * (plan.l1Ratio ?? 0) > 0;
   const set = isCourse ? whole : withoutEmptyClasses(whole);
   const { columns } = set.X;
   const scaling = isCourse
@@ -73,7 +75,8 @@ export async function train<L extends Label>(
   ): Promise<Solution & { engine: string; isNarrow: boolean }> =>
     withEngine({ ...job, threads }, async (e) => {
       const isNarrow = e.dtype === "float32";
-      const fit = new Solver(loadProblem(e, set, scaling, plan), thetas, {
+      const problem = loadProblem(e, set, scaling, plan);
+      const goal: Goal = {
         lambda,
         promise,
         aim: isSmall && !isNarrow && tolerance === undefined ? TOLERANCE.small : promise,
@@ -84,8 +87,10 @@ export async function train<L extends Label>(
           const iteration = costs.push(cost);
           plan.onProgress?.({ iteration, maxIterations, cost, model: () => model(points) });
         },
-      });
-      return { ...(await (isCourse ? fit.fmincg(tolerance) : fit.lbfgs())), engine: e.name, isNarrow };
+      };
+      const solver = (): Solver => new Solver(problem, thetas, goal);
+      const solution = hasL1 ? solveWithL1(problem, thetas, goal) : isCourse ? solver().fmincg(tolerance) : solver().lbfgs();
+      return { ...(await solution), engine: e.name, isNarrow };
     });
 
   const start = plan.start
@@ -95,6 +100,7 @@ export async function train<L extends Label>(
   const isWide =
     isCourse ||
     isSmall ||
+    hasL1 ||
     tolerance !== undefined ||
     !(hiddenShare(set, scaling, lambda, "float32") < promise / 4);
   const first = await run(

@@ -1,4 +1,4 @@
-import type { Aim, Directions, Gradient } from "./direction-rule.js";
+import type { Aim, Directions, Gradient, Place } from "./direction-rule.js";
 import { Search } from "./line-search.js";
 import type { Settings } from "./options.js";
 import type { Move } from "./problems.js";
@@ -34,12 +34,12 @@ export class Descent {
   private evaluations = 1;
 
   constructor(
-    problem: number,
-    point: Float64Array,
+    place: Place,
     cost: number,
     gradient: GivenGradient,
     settings: Settings,
   ) {
+    const { problem, point } = place;
     const create = (): Float64Array => settings.vectors.create(point.length);
     [this.gradient, this.previous] = [create(), create()].map((plain) => ({
       plain,
@@ -51,7 +51,7 @@ export class Descent {
     this.settings = settings;
     this.take(gradient);
     this.start = { cost, gradientNorm: this.gradientNorm };
-    this.directions = settings.direction.start(point.length, settings.vectors);
+    this.directions = settings.direction.start(point.length, settings.vectors, place);
     this.aim = this.directions.restart(this.gradient);
     this.stop = this.stopAtPoint(undefined) ?? this.stopAtLimit();
   }

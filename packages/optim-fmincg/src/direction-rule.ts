@@ -22,9 +22,18 @@ export interface Directions {
   turn(gradient: Gradient, previous: Gradient, step: number): Aim;
 }
 
+/** What a descent is on. */
+export interface Place {
+  /** Its place among the problems of `minimizeTogether`. */
+  readonly problem: number;
+  /** The solver moves this array with each step. */
+  readonly point: Float64Array;
+  readonly l1?: Float64Array;
+}
+
 /** How a solver chooses where to search. */
 export interface DirectionRule {
   /** The line search that suits it, for a caller who names none. */
   readonly wolfe?: Wolfe;
-  start(size: number, vectors: Vectors): Directions;
+  start(size: number, vectors: Vectors, place: Place): Directions;
 }

@@ -1,4 +1,6 @@
+import { backtracking } from "./backtracking.js";
 import type { DirectionRule } from "./direction-rule.js";
+import { proximal } from "./l1/proximal.js";
 import { limitedMemory } from "./limited-memory.js";
 import type { LineSearch } from "./line-search.js";
 import { polakRibiere } from "./polak-ribiere.js";
@@ -17,6 +19,8 @@ export interface Progress {
 }
 
 interface SharedOptions {
+  /** Adds Σ l1ⱼ·|xⱼ| to the cost, which leaves some entries at exactly 0. It needs `proximal` and `backtracking`, its defaults. */
+  readonly l1?: number | ArrayLike<number>;
   /** Default: `polakRibiere()` for fmincg, and otherwise `limitedMemory(memory)`. */
   readonly direction?: DirectionRule;
   /** Default: `strongWolfe`, with the constants that suit the direction rule and `slopeTolerance`. */
@@ -81,9 +85,10 @@ export function resolveOptions(options: TogetherOptions, caller: string): Settin
   need(caller, "precision", precision, "at least 0 and under 1");
   need(caller, "slopeTolerance", slopeTolerance, "between 0 and 1");
 
+  const isSmooth = options.l1 === undefined;
   const {
-    direction = method === "fmincg" ? polakRibiere() : limitedMemory(memory),
-    lineSearch = strongWolfe({ ...direction.wolfe, c2: slopeTolerance ?? direction.wolfe?.c2 }),
+    direction = !isSmooth ? proximal({ memory }) : method === "fmincg" ? polakRibiere() : limitedMemory(memory),
+    lineSearch = isSmooth ? strongWolfe({ ...direction.wolfe, c2: slopeTolerance ?? direction.wolfe?.c2 }) : backtracking(),
     stop = anyOf(smallGradient(gradientTolerance), slowFall(costTolerance)),
     vectors = PLAIN_VECTORS,
   } = options;

@@ -36,6 +36,11 @@ export type Line = (step: number) => LinePoint;
 /** All the moves' lines, tried at once. A line whose search has ended has no step, and needs no answer. */
 export type Lines = (steps: readonly (number | undefined)[]) => readonly (LinePoint | undefined)[];
 
+export function asLines(lines: Line[] | Lines): Lines {
+  if (!Array.isArray(lines)) return lines;
+  return (steps) => steps.map((step, i) => (step === undefined ? step : lines[i](step)));
+}
+
 /**
  * Independent problems that are cheaper together than apart, or cheaper along a line than at arbitrary points.
  * The solver calls `start` once, then `lines` and `advance` in turn, with the problems that are still running.

@@ -37,6 +37,20 @@ export function copyStart(start: ArrayLike<number>, vectors: Vectors, caller: st
   return point;
 }
 
+/** One weight for each entry of x. */
+export function checkedL1(
+  l1: number | ArrayLike<number> | undefined,
+  length: number,
+  caller: string,
+): Float64Array | undefined {
+  if (l1 === undefined) return undefined;
+  const weights = typeof l1 === "number" ? new Float64Array(length).fill(l1) : Float64Array.from(l1);
+  if (weights.length !== length)
+    throw new RangeError(`${caller}: x has ${length} entries, but l1 has ${weights.length}.`);
+  for (const weight of weights) need(caller, "l1", weight, "0 or more");
+  return weights;
+}
+
 export function costOf(evaluation: { readonly cost: number }, caller: string): number {
   if (typeof evaluation?.cost === "number") return evaluation.cost;
   const note = evaluation instanceof Promise ? ", and cannot be async" : " with a number for the cost";

@@ -3,6 +3,8 @@
 //   penalty-gap.ts    for the price of an iteration, where the penalty is strong enough
 //   newton-gap.ts     wherever a round starts from the exact Hessian
 //   separation.ts     with no penalty, whether there is an optimum at all
+//
+// A fit with an L1 term needs only l1-gap.ts.
 import type { Standing } from "@tenfold/optim-fmincg";
 import type { CholeskyFactors } from "@tenfold/tensor-core/internal";
 import type { Problem } from "../problem.js";

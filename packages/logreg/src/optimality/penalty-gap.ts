@@ -1,21 +1,15 @@
-// How far J can still fall, by duality. Take any probabilities Q whose column means are Y's, and let r be the gradient
+// How far J can still fall, by duality. Take the probabilities Q of balance.ts, and let r be the gradient
 // that they would give in place of the fit's own probabilities P. Then
 //
 //   J − J* ≤ mean KL(Q ‖ P) + Σ rⱼ²/(2·penaltyⱼ).
-//
-// P nearly serves, but its means are off by the intercepts' gradient g₀. So Q is P moved, to first order, by Newton's
-// step β in the intercepts alone. That cancels g₀ exactly, and the mean KL is at most −g₀·β.
 import type { TrainingSet } from "@tenfold/classifier";
-import { Tensor, type ColumnScaling, type FloatType, type Matrix } from "@tenfold/tensor-core";
-import { CholeskyFactors } from "@tenfold/tensor-core/internal";
-import { gradient, scores } from "../objective.js";
+import type { ColumnScaling, FloatType } from "@tenfold/tensor-core";
+import { gradient } from "../objective.js";
 import type { Problem } from "../problem.js";
 import { equalParts, joinParts } from "../rows.js";
+import { balance } from "./balance.js";
 
-const ROUNDOFF: Record<FloatType, number> = { float32: 2 ** -24, float64: 2 ** -53 };
-
-/** Steps in the intercepts that are all shorter than this differ by less than 1, and so leave every Q above 0. */
-const LONGEST_STEP = 0.5;
+export const ROUNDOFF: Record<FloatType, number> = { float32: 2 ** -24, float64: 2 ** -53 };
 
 /**
  * The share of J that rounding X could hide from this bound. It moves rⱼ by at most the roundoff times column j's
@@ -61,23 +55,12 @@ export class PenaltyGap {
   /** The bound for each part, given its point and cost. It takes as long as an iteration. */
   async prove(thetas: readonly Float64Array[], costs: readonly number[]): Promise<number[]> {
     const { problem } = this;
-    const { engine: e, output, Y, weights, m, parts } = problem;
+    const { engine: e, parts } = problem;
     const theta = joinParts(thetas);
-    const [P, E] = e.tidy(() => {
-      const Z = scores(problem, theta);
-      return [e.activate(output, Z), e.crossEntropy(output, Z, Y, weights).gradient].map((A) => e.keep(A));
-    });
-    const errors = Float64Array.from(e.tidy(() => e.read(e.columnSums(E))).data);
-    const { beta, change } = await (output === "softmax" ? softmaxStep : sigmoidStep)(problem, P, errors);
-    const r = e.tidy(() => gradient(problem, theta, e.addScaled(E, 1, change)));
-    for (const A of [P, E, change]) e.release(A);
-
-    const [steps, sums, residuals] = [beta, errors, r].map((vector) => equalParts(vector, parts));
-    return steps.map((step, k) => {
-      const divergence = Math.abs(step.reduce((sum, value, i) => sum + value * sums[k][i], 0)) / m;
-      const isProbability = step.every((value) => Math.abs(value) < LONGEST_STEP);
-      return isProbability ? divergence + this.foresee(costs[k], residuals[k]) : Infinity;
-    });
+    const { E, divergences } = await balance(problem, theta);
+    const r = e.tidy(() => gradient(problem, theta, E));
+    e.release(E);
+    return equalParts(r, parts).map((residual, k) => divergences[k] + this.foresee(costs[k], residual));
   }
 }
 
@@ -87,51 +70,4 @@ function weighedSquares(g: Float64Array, inverses: Float64Array, means: Float64A
     for (let j = 1; j < means.length; j++) sum += (g[row + j] - means[j] * g[row]) ** 2 * inverses[j];
   }
   return sum;
-}
-
-/** β, given the errors' column sums, and Q − P times the rows' weights. */
-interface Step {
-  readonly beta: Float64Array;
-  readonly change: Matrix;
-}
-
-/** Q − P = P·(1 − P)·β. */
-function sigmoidStep({ engine: e, weights }: Problem, P: Matrix, errors: Float64Array): Step {
-  return e.tidy(() => {
-    const bare = e.addScaled(P, -1, e.multiply(P, P));
-    const h = weights ? e.multiply(bare, weights) : bare;
-    const curvatures = e.read(e.columnSums(h)).data;
-    const beta = errors.map((error, k) => error && -error / curvatures[k]);
-    const diagonal = Array.from(beta, (step, k) =>
-      beta.map((_, l) => (k === l && Math.abs(step) < LONGEST_STEP ? step : 0)),
-    );
-    return { beta, change: e.keep(e.matmul(h, e.matrix(diagonal))) };
-  });
-}
-
-/** Qₖ − Pₖ = Pₖ·Σ Pₗ·(βₖ − βₗ). The intercepts' Hessian is the Laplacian of Pᵀ·P. */
-async function softmaxStep({ engine: e, weights }: Problem, P: Matrix, errors: Float64Array): Promise<Step> {
-  const K = errors.length;
-  const weighed = (): Matrix => (weights ? e.multiply(P, weights) : P);
-  const pairs = e.tidy(() => e.read(e.matmul(P, weighed(), { transposeA: true })));
-  const beta = errors.map((error) => -error);
-  const hessian = new CholeskyFactors(1, K, "float64", 1);
-  try {
-    for (let k = 0; k < K; k++) {
-      const row = hessian.row(0, k);
-      for (let l = 0; l < K; l++)
-        if (l !== k) row[k] -= row[l] = -pairs.data[Math.min(k, l) * K + Math.max(k, l)];
-    }
-    await hessian.factor();
-    hessian.solve([beta], [0], beta);
-  } finally {
-    hessian.free();
-  }
-  const mean = beta.reduce((sum, step) => sum + step) / K;
-  const differences = new Tensor(
-    new Float64Array(K * K).map((_, at) => beta[at % K] - beta[Math.floor(at / K)]),
-    [K, K],
-  );
-  const change = e.tidy(() => e.keep(e.multiply(weighed(), e.matmul(P, e.matrix(differences)))));
-  return { beta: beta.map((step) => step - mean), change };
 }

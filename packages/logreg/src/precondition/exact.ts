@@ -1,13 +1,12 @@
 // A row's loss has the Hessian Σ pₖ·pₗ·(eₖ − eₗ)·(eₖ − eₗ)ᵀ in its scores, over the pairs of sides k < l. Written so,
 // no entry is a difference, and a class that is far from the rest keeps the digits of its tiny curvature.
-import type { CholeskyFactors } from "@tenfold/tensor-core/internal";
 import type { Objective } from "../objective.js";
 import { rowShares, sideScores, type Problem } from "../problem.js";
-import { forEachMomentRow } from "./second-moments.js";
+import { forEachMomentRow, type Matrices } from "./second-moments.js";
 
 /** Each part's whole Hessian, from every row. */
 export async function fillExact(
-  factors: CholeskyFactors,
+  factors: Matrices,
   problem: Problem,
   thetas: readonly Float64Array[],
 ): Promise<void> {
@@ -31,7 +30,7 @@ export async function fillExact(
  * its score is fixed at 0.
  */
 export async function addPairs(
-  factors: CholeskyFactors,
+  factors: Matrices,
   matrix: number,
   data: Pick<Objective, "engine" | "X">,
   sides: number,

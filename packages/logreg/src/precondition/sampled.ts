@@ -1,12 +1,11 @@
 // Each output's h gathers on the rows near its own boundary, so a sample of those rows estimates its Hessian well.
 import type { FloatArray, Matrix } from "@tenfold/tensor-core";
-import type { CholeskyFactors } from "@tenfold/tensor-core/internal";
 import { scores } from "../objective.js";
 import { rowShares, type Problem } from "../problem.js";
 import { joinParts } from "../rows.js";
 import { TYPICAL_CURVATURE } from "./scaling.js";
 import type { Sampled } from "./schedule.js";
-import { forEachMomentRow } from "./second-moments.js";
+import { forEachMomentRow, type Matrices } from "./second-moments.js";
 
 /**
  * A sample that finds less than this share of a column's average curvature has missed its few large values.
@@ -17,7 +16,7 @@ const MISSED = { typical: 0.25, mean: 1e-4, own: 1e-4 };
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export async function fillSampled(
-  factors: CholeskyFactors,
+  factors: Matrices,
   problem: Problem,
   thetas: readonly Float64Array[],
   { kind, rows: wanted }: Sampled,

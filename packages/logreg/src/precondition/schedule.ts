@@ -52,6 +52,18 @@ export function planRound(problem: Problem, round: number, done: number): Round 
   return { estimate: round === 0 ? first(problem) : later(problem, round, done).estimate, length, price };
 }
 
+/** The same for a fit with an L1 term, whose coordinate descent reads the whole estimate many times an iteration. */
+export function planL1Round(problem: Problem, round: number, done: number): Round {
+  const { X, Y, parts, penalties } = problem;
+  const length = SETTLING * 1.2 ** round;
+  const none = { estimate: { kind: "none" }, length: 5 * length, price: 0 } as const;
+  if (X.columns > FIRST_FACTORED) return none;
+  const { estimate, price } = later(problem, round + 1, done);
+  if (estimate.kind === "exact" && (Y.columns / parts) * penalties.length > FIRST_FACTORED)
+    return { estimate: { kind: "own", rows: X.rows }, length, price };
+  return { estimate, length: Math.max(estimate.kind === "exact" ? 2 : 4, Math.min(length, price)), price };
+}
+
 function first(problem: Problem): Estimate {
   const { columns } = problem.X;
   if (columns <= FIRST_FACTORED) return { kind: "typical", rows: prices(problem).sharedRows };

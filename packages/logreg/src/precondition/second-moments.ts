@@ -2,6 +2,13 @@ import { pauseIfDue } from "@tenfold/optim-fmincg";
 import { gram, Tensor, type FloatArray } from "@tenfold/tensor-core";
 import { weighedRows, type Objective } from "../objective.js";
 
+/** n×n matrices to fill in, which start as zeros. Only their upper triangles count. */
+export interface Matrices {
+  readonly count: number;
+  readonly n: number;
+  row(matrix: number, i: number): FloatArray;
+}
+
 /** X̃ᵀ·diag(weights)·X̃ over the given rows, where X̃ = [1 X]. `visit` gets each row's first entry, and the rest. */
 export async function forEachMomentRow(
   { engine: e, X }: Pick<Objective, "engine" | "X">,
