@@ -16,11 +16,15 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
   readonly tolerance?: number;
 }
 
-export function checkOptions(
-  options: LogisticOptions,
-  caller: string,
-): void {
-  const { model = "softmax", lambda = 1, l1Ratio = 0, solver = "lbfgs", maxIterations = 0, tolerance = 0 } = options;
+export function checkOptions(options: LogisticOptions, caller: string): void {
+  const {
+    model = "softmax",
+    lambda = 1,
+    l1Ratio = 0,
+    solver = "lbfgs",
+    maxIterations = 0,
+    tolerance = 0,
+  } = options;
   const need = optionChecker(caller);
   need("model", model, model === "softmax" || model === "ova", '"softmax" or "ova"');
   need("solver", solver, solver === "lbfgs" || solver === "fmincg", '"lbfgs" or "fmincg"');

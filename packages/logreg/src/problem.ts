@@ -23,7 +23,12 @@ export function loadProblem(
   engine: Engine,
   set: TrainingSet,
   scaling: ColumnScaling,
-  { kind, lambda, l1Ratio = 0, threads }: { kind: LogisticKind; lambda: number; l1Ratio?: number; threads?: number },
+  {
+    kind,
+    lambda,
+    l1Ratio = 0,
+    threads,
+  }: { kind: LogisticKind; lambda: number; l1Ratio?: number; threads?: number },
 ): Problem {
   const m = effectiveRows(set);
   const K = set.classes.length;

@@ -24,7 +24,9 @@ export async function solveWithL1(problem: Problem, start: Float64Array[], goal:
   const lines = new AlongLines(problem);
   const l1 = joinParts(Array(problem.Y.columns / problem.parts).fill(problem.l1));
   const nearProof: StoppingRule = ({ point, gradient, cost, costs }) =>
-    costs.length > 0 && foreseeL1Gap(problem, point, gradient.plain, cost) < (aim * cost) / 2 ? OVER : undefined;
+    costs.length > 0 && foreseeL1Gap(problem, point, gradient.plain, cost) < (aim * cost) / 2
+      ? OVER
+      : undefined;
 
   let [thetas, floors] = [start, start.map(() => 0)];
   let [cost, leastGap, iterations] = [Infinity, Infinity, 0];
@@ -55,7 +57,9 @@ export async function solveWithL1(problem: Problem, start: Float64Array[], goal:
     idle = before - cost > (aim * cost) / 100 || gap < leastGap / 2 ? 0 : idle + 1;
     if (idle === 0) leastGap = gap;
   }
-  return end(isWithin(goal.promise) ? "converged" : iterations >= maxIterations ? "max-iterations" : "stalled");
+  return end(
+    isWithin(goal.promise) ? "converged" : iterations >= maxIterations ? "max-iterations" : "stalled",
+  );
 }
 
 /** For each part, the blocks on its Hessian's diagonal. */

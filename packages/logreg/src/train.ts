@@ -89,7 +89,11 @@ export async function train<L extends Label>(
         },
       };
       const solver = (): Solver => new Solver(problem, thetas, goal);
-      const solution = hasL1 ? solveWithL1(problem, thetas, goal) : isCourse ? solver().fmincg(tolerance) : solver().lbfgs();
+      const solution = hasL1
+        ? solveWithL1(problem, thetas, goal)
+        : isCourse
+          ? solver().fmincg(tolerance)
+          : solver().lbfgs();
       return { ...(await solution), engine: e.name, isNarrow };
     });
 

@@ -5,9 +5,10 @@ export function costOf(
   { layers: [{ weights, bias }], output, classes },
   X,
   y,
-  { lambda = 1, sampleWeights } = {},
+  { lambda = 1, l1Ratio = 0, sampleWeights } = {},
 ) {
-  let [total, m] = [(lambda / 2) * weights.data.reduce((sum, w) => sum + (lambda && w * w), 0), 0];
+  const penalty = (w) => ((1 - l1Ratio) * w * w) / 2 + l1Ratio * Math.abs(w);
+  let [total, m] = [lambda && lambda * weights.data.reduce((sum, w) => sum + penalty(w), 0), 0];
   X.forEach((row, i) => {
     const weight = sampleWeights?.[i] ?? 1;
     if (weight === 0) return;

@@ -33,12 +33,7 @@ export class Descent {
   private restarted = true;
   private evaluations = 1;
 
-  constructor(
-    place: Place,
-    cost: number,
-    gradient: GivenGradient,
-    settings: Settings,
-  ) {
+  constructor(place: Place, cost: number, gradient: GivenGradient, settings: Settings) {
     const { problem, point } = place;
     const create = (): Float64Array => settings.vectors.create(point.length);
     [this.gradient, this.previous] = [create(), create()].map((plain) => ({

@@ -87,8 +87,14 @@ export function resolveOptions(options: TogetherOptions, caller: string): Settin
 
   const isSmooth = options.l1 === undefined;
   const {
-    direction = !isSmooth ? proximal({ memory }) : method === "fmincg" ? polakRibiere() : limitedMemory(memory),
-    lineSearch = isSmooth ? strongWolfe({ ...direction.wolfe, c2: slopeTolerance ?? direction.wolfe?.c2 }) : backtracking(),
+    direction = !isSmooth
+      ? proximal({ memory })
+      : method === "fmincg"
+        ? polakRibiere()
+        : limitedMemory(memory),
+    lineSearch = isSmooth
+      ? strongWolfe({ ...direction.wolfe, c2: slopeTolerance ?? direction.wolfe?.c2 })
+      : backtracking(),
     stop = anyOf(smallGradient(gradientTolerance), slowFall(costTolerance)),
     vectors = PLAIN_VECTORS,
   } = options;

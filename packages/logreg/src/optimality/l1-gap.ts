@@ -74,7 +74,8 @@ function entropy(problem: Problem, errors: ArrayLike<number>, part: number, s: n
   for (let i = 0; i < shares.length; i++) {
     const size = (k: number): number => (s * Math.abs(errors[i * Y.columns + k])) / (shares[i] * m);
     let own = output === "sigmoid" ? small(size(part)) + large(size(part)) : 0;
-    for (let k = 0; k < Y.columns && output === "softmax"; k++) own += (k === set.labels[i] ? large : small)(size(k));
+    for (let k = 0; k < Y.columns && output === "softmax"; k++)
+      own += (k === set.labels[i] ? large : small)(size(k));
     sum += shares[i] * own;
   }
   return sum;

@@ -17,6 +17,9 @@ const OWN_PRICE = 150;
 /** By about this many iterations, each output's h has gathered on its boundary. */
 const SETTLING = 10;
 
+/** With no squared penalty, nothing holds a direction that a sample misses, so samples are this many times larger. */
+const L1_SAMPLE = 8;
+
 /** Rough times in nanoseconds: of a vector's multiply-add, of handling one value, and of a call on the engine. */
 const TIME = { vector: 0.25, value: 3, call: 200_000 };
 
@@ -59,9 +62,10 @@ export function planL1Round(problem: Problem, round: number, done: number): Roun
   const none = { estimate: { kind: "none" }, length: 5 * length, price: 0 } as const;
   if (X.columns > FIRST_FACTORED) return none;
   const { estimate, price } = later(problem, round + 1, done);
-  if (estimate.kind === "exact" && (Y.columns / parts) * penalties.length > FIRST_FACTORED)
-    return { estimate: { kind: "own", rows: X.rows }, length, price };
-  return { estimate, length: Math.max(estimate.kind === "exact" ? 2 : 4, Math.min(length, price)), price };
+  if (estimate.kind === "exact" && (Y.columns / parts) * penalties.length <= FIRST_FACTORED)
+    return { estimate, length: Math.max(2, Math.min(length, price)), price };
+  const { kind, rows } = "rows" in estimate ? estimate : ({ kind: "own", rows: X.rows } as const);
+  return { estimate: { kind, rows: L1_SAMPLE * rows }, length: Math.max(4, Math.min(length, price)), price };
 }
 
 function first(problem: Problem): Estimate {

@@ -17,7 +17,8 @@ export interface ProximalOptions {
 export function proximal({ memory = 10, hessians }: ProximalOptions = {}): DirectionRule {
   need("proximal", "memory", memory, "a whole number, 1 or more");
   return {
-    start: (size, vectors, place) => new Proximal(vectors.create(size), place, memory, hessians?.[place.problem]),
+    start: (size, vectors, place) =>
+      new Proximal(vectors.create(size), place, memory, hessians?.[place.problem]),
   };
 }
 
@@ -56,7 +57,8 @@ class Proximal implements Directions {
     const { point, direction } = this;
     // An entry at 0 stays there while its gradient cannot overcome its penalty.
     const moving: number[] = [];
-    for (let j = 0; j < point.length; j++) if (point[j] !== 0 || Math.abs(gradient[j]) > this.l1[j]) moving.push(j);
+    for (let j = 0; j < point.length; j++)
+      if (point[j] !== 0 || Math.abs(gradient[j]) > this.l1[j]) moving.push(j);
     const at = Int32Array.from(moving);
     const [x, g, l1] = [point, gradient, this.l1].map((all) => new Float64Array(at).map((j) => all[j]));
     // With no curvature known, the first step has a length of at most 1.

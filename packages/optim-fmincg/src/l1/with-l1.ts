@@ -11,7 +11,9 @@ export function withL1(problems: Problems, l1: Float64Array): Problems {
     start: (points) =>
       problems.start(points).map(({ cost, gradient }, k) => ({ cost: cost + penalty(points[k]), gradient })),
     lines(moves) {
-      const smooth = asLines(problems.lines(moves.map((move) => ({ ...move, cost: move.cost - penalty(move.point) }))));
+      const smooth = asLines(
+        problems.lines(moves.map((move) => ({ ...move, cost: move.cost - penalty(move.point) }))),
+      );
       return (steps) =>
         smooth(steps).map(
           (at, i) => at && { ...at, cost: at.cost + penalty(moves[i].point, steps[i], moves[i].direction) },
