@@ -48,7 +48,7 @@ function sampleWith(head: string, delimiter: string): Sample & { score: number }
   const rows: Row[] = [];
   forEachRow(head, delimiter, (row) => {
     const length = row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
-    rows.push({ ...row, cells: row.cells.slice(0, length).map(tidy) });
+    if (length > 0) rows.push({ ...row, cells: row.cells.slice(0, length).map(tidy) });
   });
   const body = rows.filter(({ cells }) => !cells[0].startsWith("#"));
   const lengths = [...tally((body.length > 0 ? body : rows).map(({ cells }) => cells.length))];

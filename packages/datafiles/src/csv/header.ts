@@ -1,5 +1,4 @@
-import { isLabelName } from "../table/choose-label.js";
-import type { Encoding } from "../table/encoding.js";
+import type { ReadTableOptions } from "../read-table.js";
 import { isMissing, keyOf } from "../table/table.js";
 import type { Sample } from "./delimiter.js";
 import { isNumber } from "./numbers.js";
@@ -15,10 +14,11 @@ interface Layout {
   titles: number[];
 }
 
-export interface Hints {
-  header?: boolean;
-  encoding?: Encoding;
-}
+type Hints = Pick<ReadTableOptions, "header" | "known">;
+
+/** Words that often name a column, and are seldom a cell. */
+const COMMON_NAME =
+  /^(labels?|targets?|class[ _]?label|class(es)?|digit|outcome|species|diagnosis|survived)$/;
 
 const isWord = (cell = ""): boolean => /\p{L}/u.test(cell) && !isNumber(cell) && !isMissing(cell);
 const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
@@ -48,11 +48,11 @@ export function findLayout({ rows, width }: Sample, hints: Hints): Layout {
       isWord(rows[first].cells.find(Boolean)) &&
       namesEveryNumber(next.cells, rows.slice(first + 2));
     const index = titled && new Set(next.cells).size >= new Set(rows[first].cells).size ? first + 1 : first;
-    if (isHeader(rows[index].cells, rows.slice(index + 1), hints.encoding))
+    if (isHeader(rows[index].cells, rows.slice(index + 1), hints.known))
       return under(index, rows[index].cells);
 
     const names = first > 0 && unevenHeader(rows[first - 1], rows.slice(first), width);
-    if (names && isHeader(names, rows.slice(first), hints.encoding)) return under(first - 1, names);
+    if (names && isHeader(names, rows.slice(first), hints.known)) return under(first - 1, names);
     if (hints.header) return under(first, rows[first].cells);
   }
   const isTitle = (row: Row): boolean =>
@@ -108,16 +108,16 @@ function namesEveryNumber(cells: string[], body: Row[]): boolean {
   return names.length >= 2 && names.every(isWord);
 }
 
-function isHeader(cells: string[], body: Row[], encoding?: Encoding): boolean {
+function isHeader(cells: string[], body: Row[], known?: Hints["known"]): boolean {
   const recurs = (cell: string, j: number): boolean => body.some((row) => row.cells[j] === cell);
-  if (encoding) {
-    const categories = new Set(encoding.columns.flatMap((column) => column.categories ?? []).map(keyOf));
-    const names = new Set(encoding.header ? encoding.columns.map((column) => keyOf(column.name)) : []);
+  if (known) {
+    const categories = new Set(known.categories.map(keyOf));
+    const names = new Set(known.names.map(keyOf));
     const words = cells.filter(isWord).map(keyOf);
-    const count = (known: Set<string>): number => words.filter((word) => known.has(word)).length;
+    const count = (set: Set<string>): number => words.filter((word) => set.has(word)).length;
     if (count(names) !== count(categories)) return count(names) > count(categories);
   }
-  if (cells.some((cell, j) => cell.length > 1 && isLabelName(cell) && !recurs(cell, j))) return true;
+  if (cells.some((cell, j) => COMMON_NAME.test(keyOf(cell)) && !recurs(cell, j))) return true;
 
   const names = overNumbers(cells, body);
   const numbers = cells.filter(isNumber).map(Number);

@@ -1,20 +1,17 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Allowance } from "../limits.js";
-import { PlacedError, type Table, type TextColumn } from "../table/table.js";
+import type { ReadTableOptions } from "../read-table.js";
+import { PlacedError, type Spellings, type Table, type TextColumn } from "../table/table.js";
 import { findDecimalMark } from "./decimal-mark.js";
 import { sampleRows } from "./delimiter.js";
-import { findLayout, isComment, isRemark, isTotal, type Hints } from "./header.js";
+import { findLayout, isComment, isRemark, isTotal } from "./header.js";
 import { isAmbiguous, parsePlain, spellingOf, valueOf, type DecimalMark } from "./numbers.js";
 import { forEachRow, isBlank, newlineOf, tidy } from "./rows.js";
 
 /** Just under the longest string that V8 makes. */
 const MAX_TEXT_BYTES = 500 * 2 ** 20;
 
-interface ParseOptions extends Hints {
-  decimal?: DecimalMark;
-}
-
-export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
+export function parseTable(bytes: Uint8Array, options: ReadTableOptions): Table {
   if (bytes.length > MAX_TEXT_BYTES)
     throw new RangeError("it is larger than the limit of 500 MiB for text. Save it as .npy");
   const text: string = legacyHookDecode(bytes);
@@ -35,6 +32,23 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
   let previous = Infinity;
   let lastCells: string[] = [];
   let { decimal } = options;
+
+  const spellings: Spellings = {
+    columns: new Set(),
+    zeroPadded: new Set(),
+    read(column) {
+      const places = new Map<string, number>();
+      const codes = new Uint32Array(rows);
+      let i = 0;
+      forEachRow(text, delimiter, ({ cells, line }) => {
+        if (line !== lines[i]) return;
+        const string = tidy(cells[column]);
+        if (!places.has(string)) places.set(string, places.size);
+        codes[i++] = places.get(string) as number;
+      });
+      return { strings: [...places.keys()], codes };
+    },
+  };
 
   /** The value of a cell that is not a plain number. Text is recorded, and leaves 0 in its place. */
   const readOther = (cell: string, column: number): number => {
@@ -73,6 +87,7 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
       );
     }
     if (line < start) return;
+    if (cells.every(isBlank) && (options.skipBlankRows || cells.length < width)) return;
     const afterGap = line > previous + 1;
     previous = line;
     if (width > 2 && afterGap && isRemark(cells))
@@ -87,6 +102,11 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
     }
     lines[rows] = line;
     lastCells = cells;
+    for (let j = 0; j < width; j++) {
+      if (cells[j].length < 2 || !/^\s*[^\p{L}]/u.test(cells[j])) continue;
+      spellings.columns.add(j);
+      if (/^\s*0\d+\s*$/.test(cells[j])) spellings.zeroPadded.add(j);
+    }
     const allBytes = readRow(cells, row, decimal, readOther);
     if (!allBytes && values instanceof Uint8Array) {
       const narrow = values.subarray(0, rows * width);
@@ -104,7 +124,7 @@ export function parseTable(bytes: Uint8Array, options: ParseOptions): Table {
     if (codes.indexOf(codes[row]) === row)
       throw new PlacedError({ lines }, row, undefined, "it is a row of totals, not an example. Remove it");
   }
-  return { names, rows, width, values, disposable: true, texts, lines, notes };
+  return { names, rows, width, values, disposable: true, texts, spellings, lines, notes };
 }
 
 /** Fills `row`, and says whether every value fits in a byte, as pixels do. */

@@ -9,7 +9,7 @@ export interface Row {
 
 export const isBlank = (cell: string): boolean => cell.trim() === "";
 
-/** Calls `visit` on each row that is not blank, until it returns false. A space stands for any run of spaces. */
+/** Calls `visit` on each row that is not an empty line, until it returns false. A space stands for any run of spaces. */
 export function forEachRow(text: string, delimiter: string, visit: (row: Row) => unknown): void {
   const newline = newlineOf(text);
   let line = 1;
@@ -24,7 +24,7 @@ export function forEachRow(text: string, delimiter: string, visit: (row: Row) =>
       const row = { cells, line, badQuotes: errors.length > 0 };
       for (; nextBreak >= 0 && nextBreak < meta.cursor; line++)
         nextBreak = text.indexOf(newline, nextBreak + 1);
-      if (!cells.every(isBlank) && visit(row) === false) parser.abort();
+      if ((cells.length > 1 || !cells.every(isBlank)) && visit(row) === false) parser.abort();
     },
   });
 }

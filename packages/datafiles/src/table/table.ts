@@ -8,6 +8,23 @@ export interface TextColumn {
   codes: Uint32Array;
 }
 
+/** How numbers were written, where their values do not tell: `1.10`, `007`, `$5`, or more digits than float64 holds. */
+export interface Spellings {
+  /** The columns that may have such a number. */
+  columns: Set<number>;
+  /** Those among them that have a whole number with a leading zero, such as `00612`. */
+  zeroPadded: Set<number>;
+  /** One of `columns`, as written. */
+  read(column: number): WrittenColumn;
+}
+
+/** Every cell of a column as text: row i reads `strings[codes[i]]`. */
+export interface WrittenColumn {
+  /** Distinct, and in order of appearance. */
+  strings: string[];
+  codes: Uint32Array;
+}
+
 /** A file's cells, before any column has a role. */
 export interface Table {
   names?: string[];
@@ -18,6 +35,10 @@ export interface Table {
   /** Whether `values` is the reader's own, and not the caller's. */
   disposable?: boolean;
   texts: Map<number, TextColumn>;
+  /** Absent where every number is written as `String(value)` would write it. Read it through `writtenColumn`. */
+  spellings?: Spellings;
+  /** The columns that the file itself declares to be categories, as ARFF does, with their declared values. */
+  nominal?: Map<number, readonly string[]>;
   /** The line of each row, where the table came from text. */
   lines?: ArrayLike<number>;
   notes: string[];
@@ -32,6 +53,35 @@ export function columnOf({ rows, width, values, texts }: Table, j: number): Cell
   for (let i = 0; i < rows; i++)
     cells.push(text?.codes[i] ? strings[text.codes[i] - 1] : values[i * width + j]);
   return cells;
+}
+
+/** A column's cells as the file has them, less quotes and padding. Distinct spellings never merge. */
+export function writtenColumn(table: Table, j: number): WrittenColumn {
+  const { rows, width, values, texts, spellings } = table;
+  if (spellings?.columns.has(j)) return spellings.read(j);
+  const text = texts.get(j);
+  const words = text ? [...text.codeOf.keys()] : [];
+  const placeOfWord = new Int32Array(words.length + 1).fill(-1);
+  const placeOfNumber = new Map<number, number>();
+  const strings: string[] = [];
+  const codes = new Uint32Array(rows);
+  for (let i = 0; i < rows; i++) {
+    const code = text?.codes[i];
+    if (code) {
+      if (placeOfWord[code] < 0) placeOfWord[code] = strings.push(words[code - 1]) - 1;
+      codes[i] = placeOfWord[code];
+    } else {
+      const value = values[i * width + j];
+      let place = placeOfNumber.get(value);
+      if (place === undefined) placeOfNumber.set(value, (place = strings.push(String(value)) - 1));
+      codes[i] = place;
+    }
+  }
+  return { strings, codes };
+}
+
+export function hasLeadingZeros({ spellings }: Table, j: number): boolean {
+  return spellings?.zeroPadded.has(j) ?? false;
 }
 
 export function tally<T>(cells: readonly T[]): Map<T, number> {
