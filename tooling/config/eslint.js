@@ -15,10 +15,11 @@ const MAY_IMPORT = {
   "packages/nn": MODEL_BASE,
   "packages/datafiles": ["tensor-core"],
   "packages/matfile": ["tensor-core", "datafiles"],
-  "packages/loader": ["tensor-core", "classifier", "datafiles"],
+  "packages/tabular": ["tensor-core", "classifier", "logreg", "datafiles"],
+  "packages/loader": ["tensor-core", "classifier", "datafiles", "tabular"],
   "packages/datasets-digits": ["tensor-core", "datafiles"],
   "packages/reader": ["tensor-core", "nn"],
-  "apps/demo": [...MODEL_BASE, "logreg", "nn", "datafiles", "loader", "datasets-digits", "reader"],
+  "apps/demo": [...MODEL_BASE, "logreg", "nn", "datafiles", "tabular", "loader", "datasets-digits", "reader"],
 };
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({

@@ -146,10 +146,10 @@ describe("a saved encoding", async () => {
   });
 
   it("notices a label at the other end", async () => {
-    const last = await readCsv(table("", (i) => `0,${i},${i % 10}`));
+    const last = await readCsv(table("", (i) => `0,${i}.5,${i % 10}`));
     await expect(
       readCsv(
-        table("", (i) => `${i % 10},${i},0`),
+        table("", (i) => `${i % 10},${i}.5,0`),
         { encoding: last.encoding },
       ),
     ).rejects.toThrow(/column 1 looks like the label/);

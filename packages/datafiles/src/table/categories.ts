@@ -1,61 +1,114 @@
-import { isMissing, keyOf, tally, type Cell } from "./table.js";
+import { countNumbers, everyNumber, wordsIn, type Distinct } from "./distinct.js";
+import { hasLeadingZeros, keyOf, type Table } from "./table.js";
 
 /** Whole numbers among text are categories, as in `2, 3, 4, 5more`, only up to this many values. */
 const FEW_CATEGORIES = 20;
 
+/** Whole numbers are codes, as tickets are, where this share of the cells are several different words. */
+const CODE_SHARE = 0.1;
+
+/** A spelling is a slip where another, in other letter case, has this many times its rows. */
+const SLIP = 10;
+
 /** Whether a column is one of categories. Otherwise it is one of numbers, and any text in it is a fault. */
-export function holdsCategories(cells: readonly Cell[]): boolean {
-  const counts = [...tally(cells)].filter(([cell]) => !isMissing(cell));
-  const words = counts.filter(([cell]) => typeof cell === "string");
-  const numbers = counts.filter(([cell]) => typeof cell === "number");
-  const total = (entries: typeof counts): number => entries.reduce((sum, [, count]) => sum + count, 0);
+export function holdsCategories(table: Table, j: number): boolean {
+  if (table.nominal?.has(j)) return true;
+  const areWhole = (): boolean => everyNumber(table, j, Number.isInteger);
+  const areFew = (others = 0): boolean =>
+    others + countNumbers(table, j, FEW_CATEGORIES + 1) <= FEW_CATEGORIES;
+  if (hasLeadingZeros(table, j) && (areWhole() || areFew())) return true;
+
+  const { words, counts, numbers } = wordsIn(table, j);
   if (words.length === 0)
-    return numbers.length === 0 && cells.some((cell) => /^\p{L}{4,}$/u.test(String(cell)));
-  if (total(words) > total(numbers)) return !areQuantities(words.map(([cell]) => String(cell)));
-  return (
-    counts.length <= FEW_CATEGORIES &&
-    words.every(([, count]) => count > 1) &&
-    numbers.every(([cell]) => Number.isInteger(cell))
-  );
+    return numbers === 0 && [...(table.texts.get(j)?.codeOf.keys() ?? [])].some((word) => word.length > 3);
+  const total = counts.reduce((sum, count) => sum + count);
+  if (total > numbers) return !areQuantities(words);
+  if (!areWhole()) return false;
+  const areCodes = words.length > FEW_CATEGORIES / 2 && total >= CODE_SHARE * (total + numbers);
+  return areCodes ? !areQuantities(words) : counts.every((count) => count > 1) && areFew(words.length);
 }
 
 /** Numbers with one unit, such as `12.5 kg` or `USD 9.99`. A few whole ones, like `36 months`, are categories. */
 function areQuantities(words: string[]): boolean {
-  const parts = words.map((word) => /^(?:(\D+ )(-?\d[\d.,]*)|(-?\d[\d.,]*)\s?(\D+))$/.exec(word));
-  const units = new Set(parts.map((part) => part?.[1] ?? part?.[4]));
-  if (units.size > 1 || units.has(undefined)) return false;
-  const fractional = parts.some((part) => /[.,]\d/.test(part?.[2] ?? part?.[3] ?? ""));
+  const partsOf = (word: string): RegExpExecArray | null =>
+    /^(?:(\D+ )(-?\d[\d.,]*)|(-?\d[\d.,]*)\s?(\D+))$/.exec(word);
+  const first = partsOf(words[0]);
+  let fractional = false;
+  for (const word of words) {
+    const parts = partsOf(word);
+    if (!parts || (parts[1] ?? parts[4]) !== (first?.[1] ?? first?.[4])) return false;
+    fractional ||= /[.,]\d/.test(parts[2] ?? parts[3]);
+  }
   // Many whole numbers after one word, as in `Store 12`, are names.
-  return fractional || (words.length > FEW_CATEGORIES && parts[0]?.[4] !== undefined);
+  return fractional || (words.length > FEW_CATEGORIES && first?.[4] !== undefined);
 }
 
-/** `Yes` and `YES` are one category. Short codes keep their case: `a` is not `A`, nor is `Aa` `AA`. */
+/** `Yes` and `YES` may be one category. Short codes keep their case: `a` is not `A`, nor is `Aa` `AA`. */
 function spellingKey(text: string): string {
   return text.length > 2 || /^no$/i.test(text) ? keyOf(text) : text.normalize("NFKC");
 }
 
-/** A column's categories in order, each in its commonest spelling. */
-export function categoriesOf(cells: readonly Cell[]): string[] {
-  const spellings = new Map<string, string>();
-  for (const [cell] of [...tally(cells)].sort((a, b) => b[1] - a[1])) {
-    const key = spellingKey(String(cell));
-    if (!spellings.has(key)) spellings.set(key, String(cell));
-  }
-  return [...spellings.keys()].sort().map((key) => spellings.get(key) as string);
+/** Small letters, capitals, or capitals that open words. The case of `hId` means something. */
+const hasOrdinaryCase = (text: string): boolean => !/\p{Ll}\p{Lu}/u.test(text);
+
+/**
+ * The categories among some distinct spellings, in order. Spellings that differ only in letter case become the
+ * commonest one if they are ordinary or rare. For `classes`, which must not merge by mistake, they must be both.
+ */
+export function categoriesOf(
+  { strings, counts, gaps }: Pick<Distinct, "strings" | "counts" | "gaps">,
+  { classes = false } = {},
+): string[] {
+  const groups = new Map<string, number[]>();
+  strings.forEach((string, k) => {
+    if (gaps[k] || counts[k] === 0) return;
+    const key = spellingKey(string);
+    if (!groups.get(key)?.push(k)) groups.set(key, [k]);
+  });
+  const keys = [...groups.keys()].sort();
+  if (keys.every((key) => Number.isFinite(Number(key)))) keys.sort((a, b) => Number(a) - Number(b));
+  return keys.flatMap((key) => {
+    const group = groups.get(key) as number[];
+    const [best, ...others] = group.sort((a, b) => counts[b] - counts[a] || (strings[a] < strings[b] ? 1 : -1));
+    const merges = (k: number): boolean => {
+      const isOrdinary = hasOrdinaryCase(strings[k]) && hasOrdinaryCase(strings[best]);
+      const isRare = SLIP * counts[k] <= counts[best] || (counts[k] === 1 && counts[best] > 1);
+      return classes ? isOrdinary && isRare : isOrdinary || isRare;
+    };
+    return (others.every(merges) ? [best] : group).map((k) => strings[k]).sort();
+  });
 }
 
-/** Gives a cell's place among `categories`, or −1. Letter case is ignored where that leaves one match. */
-export function categoryFinder(categories: readonly string[]): (cell: Cell) => number {
-  const places = new Map<Cell, number>(categories.map((category, i) => [category, i]));
-  const exact = new Map(categories.map((category, i) => [spellingKey(category), i]));
-  const loose = new Map<string, number>();
-  categories.forEach((category, i) => loose.set(keyOf(category), loose.has(keyOf(category)) ? -1 : i));
-  return (cell) => {
-    let place = places.get(cell);
-    if (place === undefined) {
-      place = exact.get(spellingKey(String(cell))) ?? loose.get(keyOf(String(cell))) ?? -1;
-      places.set(cell, place);
-    }
-    return place;
+/**
+ * Gives a cell's place among `categories`, or −1. Where it leaves one match, letter case is ignored, and a number is
+ * matched by its `value`, since spreadsheets make 612 of 00612 and pandas 3.0 of 3.
+ */
+export function categoryFinder(categories: readonly string[]): (cell: string, value?: number) => number {
+  const index = <Key>(formOf: (category: string) => Key): ((key: Key) => number | undefined) => {
+    let places: Map<Key, number> | undefined;
+    return (key) => {
+      if (places) return places.get(key);
+      places = new Map();
+      for (const [i, form] of categories.map(formOf).entries()) places.set(form, places.has(form) ? -1 : i);
+      return places.get(key);
+    };
   };
+  const [exact, spelt, loose, valued] = [index(String), index(spellingKey), index(keyOf), index(valueOf)];
+  return (cell, value = NaN) =>
+    exact(cell) ??
+    spelt(spellingKey(cell)) ??
+    loose(keyOf(cell)) ??
+    (Number.isNaN(value) ? undefined : valued(value)) ??
+    -1;
+}
+
+/** Databases without booleans give them as 1 and 0. */
+export function truthOf(text: string): number {
+  return /^true$/i.test(text) ? 1 : /^false$/i.test(text) ? 0 : NaN;
+}
+
+function valueOf(category: string): number {
+  const value = category === "" ? NaN : Number(category);
+  // Past 2⁵³, different codes share a value.
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : truthOf(category);
 }

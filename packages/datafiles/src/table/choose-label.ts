@@ -1,4 +1,4 @@
-import { UnclearLabelError } from "../errors.js";
+import { reasonOf, UnclearLabelError } from "../errors.js";
 import { columnOf, isMissing, keyOf, listed, quoted, titleOf, type Table } from "./table.js";
 
 /** Names that mark the label. One in the first group outranks any in the second. */
@@ -30,6 +30,26 @@ export function requireColumn(table: Table, wanted: string | number): number {
   if (column !== undefined) return column;
   const choices = table.names ? listed(table.names.map(quoted), 20) : `numbered 1 to ${table.width}`;
   throw new UnclearLabelError(`it has no column ${quoted(wanted)}. Its columns are ${choices}`);
+}
+
+export interface LabelOptions {
+  /** A column's name, its number from 1, `first` or `last`; or false for none. By default it is worked out. */
+  label?: string | number | false;
+  /** Gives no labels, and not an error, where the label is unclear or, in data for a model, faulty. */
+  optionalLabel?: boolean;
+}
+
+/** The column that the options name, or else the likeliest of those in `among`. */
+export function findLabel(table: Table, among: number[], options: LabelOptions): number | undefined {
+  const { label, optionalLabel } = options;
+  if (label !== undefined) return label === false ? undefined : requireColumn(table, label);
+  try {
+    return chooseLabel(table, among);
+  } catch (error) {
+    if (!optionalLabel) throw error;
+    table.notes.push(`No column is taken as the label, since ${reasonOf(error)}.`);
+    return undefined;
+  }
 }
 
 interface Candidate {

@@ -1,8 +1,9 @@
 import { ARRAY_TYPES, Tensor, type NumericArray } from "@tenfold/tensor-core";
 import { MAX_VALUES } from "../limits.js";
 import { categoryFinder } from "./categories.js";
+import { distinctCells } from "./distinct.js";
 import type { Column } from "./encoding.js";
-import { columnOf, listed, NO_LABEL, PlacedError, quoted, titleOf, type Cell, type Table } from "./table.js";
+import { listed, PlacedError, quoted, titleOf, type Table } from "./table.js";
 
 /** From this many values on, a second copy is worth avoiding. */
 const LARGE = 2 ** 17;
@@ -31,13 +32,10 @@ export function checkCells(table: Table, columns: readonly Column[], sources: re
   if (first) throw new PlacedError(table, first.row, first.column, first.reason);
 }
 
-function faultOf(text: string, { categories, role }: Column): string | undefined {
+function faultOf(text: string, { categories }: Column): string | undefined {
   if (text === "") return EMPTY;
   if (text.includes(UNDECODED)) return `${quoted(text)} ${NOT_UTF8}`;
-  if (!categories) return `${quoted(text)} is not a number. Correct it or remove the row`;
-  return role === "label" && NO_LABEL.test(text)
-    ? `${quoted(text)} is not a label. Fill it in or remove the row`
-    : undefined;
+  return categories ? undefined : `${quoted(text)} is not a number. Correct it or remove the row`;
 }
 
 /** X, with `sources[k]` the table's column for `features[k]`. It may overwrite a disposable table. */
@@ -75,14 +73,14 @@ export function encodeFeatures(
   features.forEach(({ categories }, k) => {
     if (!categories) return;
     const find = categoryFinder(categories);
-    const unseen = new Set<Cell>();
-    columnOf(table, sources[k]).forEach((cell, i) => {
-      const place = find(cell);
-      if (place < 0) unseen.add(cell);
-      else X[i * width + starts[k] + place] = 1;
-    });
-    if (unseen.size === 0) return;
-    const list = listed([...unseen].map(quoted));
+    const cells = distinctCells(table, sources[k]);
+    const places = cells.strings.map((cell, code) => find(cell, cells.values[code]));
+    for (let i = 0; i < rows; i++) {
+      const place = places[cells.codes[i]];
+      if (place >= 0) X[i * width + starts[k] + place] = 1;
+    }
+    const list = listed(cells.strings.filter((_, code) => places[code] < 0).map(quoted));
+    if (!list) return;
     table.notes.push(
       `Column ${titleOf(table, sources[k])} has ${list}, not seen in training: taken as none of its categories.`,
     );
@@ -106,11 +104,4 @@ function copyColumns(
 function closeUp({ rows, width, values }: Table, first: number, count: number): Tensor {
   for (let i = 0; i < rows; i++) values.copyWithin(i * count, i * width + first, i * width + first + count);
   return new Tensor(values.subarray(0, rows * count), [rows, count]);
-}
-
-/** Numbers as they are, or text as it was spelt in training. */
-export function encodeLabels(cells: Cell[], { categories }: Column): Cell[] {
-  if (!categories) return cells;
-  const find = categoryFinder(categories);
-  return cells.map((cell) => categories[find(cell)] ?? String(cell));
 }

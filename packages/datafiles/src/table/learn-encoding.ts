@@ -1,77 +1,46 @@
-import { reasonOf } from "../errors.js";
 import { categoriesOf, holdsCategories } from "./categories.js";
-import { chooseLabel, requireColumn } from "./choose-label.js";
+import { findLabel, requireColumn, type LabelOptions } from "./choose-label.js";
+import { distinctCells } from "./distinct.js";
 import type { Column, Encoding } from "./encoding.js";
-import { columnOf, keyOf, listed, tally, titleOf, type Table } from "./table.js";
+import { keysAmong, isMostlyDistinct } from "./keys.js";
+import { listed, titleOf, type Table } from "./table.js";
 
-interface RoleOptions {
-  label?: string | number | false;
-  optionalLabel?: boolean;
+interface RoleOptions extends LabelOptions {
   ignore?: readonly (string | number)[];
 }
 
-/** Names of row numbers and keys, among them the blank and `Unnamed: 0` that R and pandas write. */
-const ID_NAME =
-  /^(|#|no\.?|nr\.?|index|idx|row|row[ _.]?(names?|number)|unnamed: \d+)$|(^|[ _.-])id$|^id[ _.-]/i;
-
-/** Gives each column its role and its categories, and notes what was assumed. */
-export function learnEncoding(table: Table, { label, optionalLabel, ignore = [] }: RoleOptions): Encoding {
+/** Gives each column its role, and each feature its categories, and notes what was assumed. */
+export function learnEncoding(table: Table, options: RoleOptions): Encoding {
   const all = Array.from({ length: table.width }, (_, j) => j);
-  const ignored = new Set(ignore.map((wanted) => requireColumn(table, wanted)));
-  const given = label === undefined || label === false ? undefined : requireColumn(table, label);
-  const automatic = all.filter((j) => j !== given && !ignored.has(j));
-  const identifiers = automatic.filter((j) => !isEmpty(table, j) && isIdentifier(table, j));
-  for (const j of [...identifiers, ...automatic.filter((column) => isEmpty(table, column))]) ignored.add(j);
-  let labelColumn = given;
-  try {
-    if (label === undefined)
-      labelColumn = chooseLabel(
-        table,
-        all.filter((j) => !ignored.has(j)),
-      );
-  } catch (error) {
-    if (!optionalLabel) throw error;
-    table.notes.push(`No column is taken as the label, since ${reasonOf(error)}.`);
-  }
+  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted)));
+  const filled = all.filter((j) => !ignored.has(j) && !isMargin(table, j));
+  const coded = new Set(filled.filter((j) => holdsCategories(table, j)));
+  const keys = new Set([...keysAmong(table, filled), ...[...coded].filter((j) => isMostlyDistinct(table, j))]);
+  const used = new Set(filled.filter((j) => !keys.has(j)));
+  const label = findLabel(table, [...used], options);
 
   const columns = all.map((j): Column => {
     const name = table.names?.[j] ?? "";
-    const role = j === labelColumn ? "label" : ignored.has(j) ? "ignored" : "feature";
-    const cells = role !== "ignored" && table.texts.has(j) && columnOf(table, j);
-    return cells && holdsCategories(cells) ? { name, role, categories: categoriesOf(cells) } : { name, role };
+    const role = j === label ? "label" : used.has(j) ? "feature" : "ignored";
+    return role === "feature" && coded.has(j)
+      ? { name, role, categories: categoriesOf({ ...distinctCells(table, j), gaps: [] }) }
+      : { name, role };
   });
   if (!columns.some((column) => column.role === "feature"))
     throw new Error("it has no columns to learn from, only a label or identifiers");
 
-  const titles = (chosen: number[]): string => listed(chosen.map((j) => `column ${titleOf(table, j)}`));
-  const encoded = all.filter((j) => columns[j].role === "feature" && columns[j].categories);
-  if (identifiers.length > 0)
-    table.notes.push(`Left out as naming rows, not describing them: ${titles(identifiers)}.`);
-  if (encoded.length > 0) table.notes.push(`One-hot encoded as text: ${titles(encoded)}.`);
+  const note = (opening: string, chosen: number[]): void => {
+    if (chosen.length > 0)
+      table.notes.push(`${opening}: ${listed(chosen.map((j) => `column ${titleOf(table, j)}`))}.`);
+  };
+  note("Left out as naming rows, not describing them", [...keys].filter((j) => j !== label).sort((a, b) => a - b));
+  note("One-hot encoded as text", all.filter((j) => columns[j].categories));
   return { header: table.names !== undefined, columns };
 }
 
-/** A margin that a spreadsheet left: no name and no cells. */
-function isEmpty(table: Table, j: number): boolean {
+/** What a spreadsheet left at the side: no name and no cells. */
+export function isMargin(table: Table, j: number): boolean {
   const text = table.texts.get(j);
   if (table.names?.[j] || text?.codeOf.size !== 1 || !text.codeOf.has("")) return false;
   return !text.codes.subarray(0, table.rows).includes(0);
-}
-
-/** Nothing can be learnt from a key, and in a file sorted by class it gives the answer away. */
-function isIdentifier(table: Table, j: number): boolean {
-  const name = table.names?.[j];
-  const named = name !== undefined && (ID_NAME.test(keyOf(name)) || /[a-z](Id|ID)$/.test(name));
-  if (!named && !table.texts.has(j)) return false;
-  const cells = columnOf(table, j);
-  const distinct = tally(cells).size;
-  if (
-    named &&
-    distinct >= 0.9 * table.rows &&
-    cells.every((cell) => typeof cell === "string" || Number.isInteger(cell))
-  ) {
-    return true;
-  }
-  const unique = distinct > 50 ? distinct > table.rows / 2 : distinct === table.rows && distinct >= 10;
-  return unique && holdsCategories(cells);
 }

@@ -31,6 +31,14 @@ export function matchColumns(table: Table, encoding: Encoding, label?: string | 
   return label === false ? { features: matched.features } : matched;
 }
 
+/** The words of a training file, which tell the header of a later file from a row of its data. */
+export function knownWords({ header, columns }: Encoding): { names: string[]; categories: string[] } {
+  return {
+    names: header ? columns.map(({ name }) => name) : [],
+    categories: columns.flatMap(({ categories = [] }) => categories),
+  };
+}
+
 function byName(table: Table, names: string[], { columns }: Encoding): Sources {
   const taken = new Set<number>();
   const finder = (form: (name: string) => string): ((name: string) => number | undefined) => {

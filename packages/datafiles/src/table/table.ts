@@ -94,12 +94,9 @@ export function tally<T>(cells: readonly T[]): Map<T, number> {
 export function isMissing(cell: Cell): boolean {
   return (
     typeof cell === "string" &&
-    /^(|[?.–—-]|n\/?a|<na>|#n\/a|nan|null|none|missing|unknown|[-+]?inf(inity)?)$/i.test(cell)
+    /^(|[?.–—]|--?|n[/.]?a\.?|<na>|na[nt]|null|nil|none|undefined|missing|unknown|\\n|[-+]?inf(inity)?|#(n\/a|name\?|(div\/0|value|ref|num|null)!))$/i.test(cell)
   );
 }
-
-/** What stands for a label that is not known. `None` and `NA` may be classes. */
-export const NO_LABEL = /^(\?|n\/a|#n\/a|nan)$/i;
 
 /** The form in which names are compared: letter case, spacing and the Unicode form do not count. */
 export function keyOf(name: string): string {

@@ -1,19 +1,18 @@
+// The plain encoding, which models of format version 1 hold: numbers as they are, categories one-hot, and no gaps.
+// @tenfold/tabular adds to it, and shares its choice of label, keys, categories and matching of columns.
 import type { Tensor } from "@tenfold/tensor-core";
-import { UnclearLabelError } from "../errors.js";
-import { categoriesOf, holdsCategories } from "./categories.js";
-import { checkCells, encodeFeatures, encodeLabels } from "./encode.js";
-import type { Column, Encoding } from "./encoding.js";
+import type { LabelOptions } from "./choose-label.js";
+import { distinctCells } from "./distinct.js";
+import { checkCells, encodeFeatures } from "./encode.js";
+import type { Encoding } from "./encoding.js";
+import { labelNote, labelsOf, textClasses } from "./labels.js";
 import { learnEncoding } from "./learn-encoding.js";
 import { matchColumns, type Sources } from "./match-columns.js";
-import { columnOf, NO_LABEL, titleOf, type Table } from "./table.js";
+import { PlacedError, quoted, type Table } from "./table.js";
 
-export interface TableOptions {
+export interface TableOptions extends LabelOptions {
   /** Opens each error. */
   name?: string;
-  /** A column's name, its number from 1, `first` or `last`; or false for none. By default it is worked out. */
-  label?: string | number | false;
-  /** Gives an empty `y`, not an error, where the label is unclear or, with `encoding`, faulty. */
-  optionalLabel?: boolean;
   /** Columns to leave out, by name or number. */
   ignore?: readonly (string | number)[];
   /** The training file's encoding, to give X the same columns. The label may then be absent. */
@@ -30,18 +29,22 @@ export interface Dataset {
   readonly notes: string[];
 }
 
-/** Fractions with more distinct values than this are measurements. */
-const MOST_FRACTIONAL_CLASSES = 20;
-
 export function toDataset(table: Table, options: TableOptions): Dataset {
   const { encoding: given, optionalLabel } = options;
-  const encoding = given ?? learnEncoding(table, options);
+  let encoding = given ?? learnEncoding(table, options);
   const sources = given ? matchColumns(table, encoding, options.label) : ownColumns(encoding);
   const features = encoding.columns.filter(({ role }) => role === "feature");
   checkCells(table, features, sources.features);
   let y: Dataset["y"] = [];
   try {
-    if (sources.label !== undefined) y = readLabels(table, encoding, sources.label, Boolean(given));
+    if (sources.label !== undefined) {
+      const { labels, categories } = readLabels(table, sources.label, given);
+      y = labels;
+      if (!given && categories) {
+        const columns = encoding.columns.with(sources.label, { ...encoding.columns[sources.label], categories });
+        encoding = { ...encoding, columns };
+      }
+    }
   } catch (error) {
     // A fault in the labels is no reason not to predict.
     if (!given || !optionalLabel) throw error;
@@ -49,26 +52,25 @@ export function toDataset(table: Table, options: TableOptions): Dataset {
   return { X: encodeFeatures(table, features, sources.features), y, encoding, notes: table.notes };
 }
 
-function readLabels(table: Table, { columns }: Encoding, source: number, mayBeBlank: boolean): Dataset["y"] {
-  const cells = columnOf(table, source);
+function readLabels(
+  table: Table,
+  j: number,
+  given?: Encoding,
+): { labels: Dataset["y"]; categories?: readonly string[] } {
+  const cells = distinctCells(table, j);
   // A file to predict for often has the label's column, with nothing in it.
-  if (mayBeBlank && cells.every((cell) => typeof cell === "string" && (cell === "" || NO_LABEL.test(cell))))
-    return [];
-
-  const own = (): Column => ({
-    name: "",
-    role: "label",
-    categories: holdsCategories(cells) ? categoriesOf(cells) : undefined,
-  });
-  const label = columns.find(({ role }) => role === "label") ?? own();
-  checkCells(table, [label], [source]);
-  const title = titleOf(table, source);
-  const fraction = label.categories ? undefined : cells.find((cell) => !Number.isInteger(cell));
-  if (fraction !== undefined && new Set(cells).size > MOST_FRACTIONAL_CLASSES) {
-    throw new UnclearLabelError(`column ${title} holds measurements, such as ${fraction}, not classes`);
+  if (given && cells.gaps.every(Boolean)) return { labels: [] };
+  const trained = given?.columns.find(({ role }) => role === "label");
+  const categories = trained ? trained.categories : textClasses(table, j, cells);
+  const distinct = labelsOf(table, j, cells, categories);
+  const gap = distinct.indexOf(undefined);
+  if (gap >= 0) {
+    const fault = cells.strings[gap] ? `${quoted(cells.strings[gap])} is not a label` : "the cell is empty";
+    throw new PlacedError(table, cells.codes.indexOf(gap), j, `${fault}. Fill it in or remove the row`);
   }
-  table.notes.unshift(`The label is column ${title}${table.names ? "" : ` of ${table.width}`}.`);
-  return encodeLabels(cells, label);
+  table.notes.unshift(labelNote(table, j));
+  const labels = Array.from({ length: table.rows }, (_, i) => distinct[cells.codes[i]]);
+  return { labels: labels as Dataset["y"], categories };
 }
 
 function ownColumns({ columns }: Encoding): Sources {

@@ -1,0 +1,53 @@
+import type { Fit, FitProgress, Label, Model, Split } from "@tenfold/classifier";
+import { foldScaling, noteFarColumns } from "@tenfold/classifier/internal";
+import type { LogisticOptions } from "@tenfold/logreg";
+import { columnStatistics, type Examples } from "@tenfold/tensor-core";
+import { assemble, scalingOf } from "./assemble.js";
+import type { Part } from "./parts.js";
+import type { TrainingTable } from "./training-table.js";
+
+/** `fitLogistic`'s options. Weights for single rows are left out, since rows without a label are. */
+export interface FitterOptions extends Omit<LogisticOptions, "sampleWeights" | "encodeFold"> {
+  /** Another fit function, such as `(X, y) => fitNetwork(X, y)`. `fold` counts a cross-validation's folds from 0. */
+  readonly fit?: (X: Examples, y: Label[], options: LogisticOptions, fold?: number) => Promise<Fit>;
+}
+
+/** Enough rows to show which columns lie far from 0. */
+const SAMPLE = 255;
+
+const pick = (rows: Int32Array, places: Int32Array): Int32Array => places.map((place) => rows[place]);
+
+/**
+ * Learns the encoding and fits a model: on every labelled row, or on one fold's. The fit sees standardised numbers,
+ * and the model that comes back takes them in their own units, as `parts` gives them.
+ */
+export async function fitRows(
+  table: TrainingTable,
+  { fit, ...options }: FitterOptions,
+  fold?: { readonly index: number; readonly train: Int32Array },
+): Promise<{ fit: Fit; parts: Part[] }> {
+  const { standardised } = table.encoding;
+  const rows = fold ? pick(table.rows, fold.train) : table.rows;
+  const y = fold ? Array.from(fold.train, (place) => table.y[place]) : table.y;
+  const parts = table.parts(fold && rows);
+
+  const inOwnUnits = (model: Model): Model => {
+    if (!standardised) return model;
+    const layers = model.layers.with(0, foldScaling(model.layers[0], scalingOf(parts)));
+    const length = Math.min(SAMPLE, rows.length);
+    const X = assemble(parts, Int32Array.from({ length }, (_, i) => rows[Math.floor((i * rows.length) / length)]));
+    return noteFarColumns(model.with({ layers }), { X, statistics: columnStatistics(X) });
+  };
+  const encodeFold = ({ train, test }: Split): { train: Examples; test: Examples } => {
+    const own = table.parts(pick(rows, train));
+    return { train: assemble(own, pick(rows, train), standardised), test: assemble(own, pick(rows, test), standardised) };
+  };
+  const onProgress =
+    options.onProgress &&
+    ((progress: FitProgress) => options.onProgress?.({ ...progress, model: () => inOwnUnits(progress.model()) }));
+
+  const X = assemble(parts, rows, standardised);
+  const own = { ...options, onProgress, encodeFold };
+  const fitted = await (fit ? fit(X, y, own, fold?.index) : (await import("@tenfold/logreg")).fitLogistic(X, y, own));
+  return { fit: { ...fitted, model: inOwnUnits(fitted.model) }, parts };
+}

@@ -1,0 +1,3 @@
+import { library } from "@tenfold/config/tsup";
+
+export default library({ entry: ["src/index.ts", "src/internal.ts"] });
