@@ -2,10 +2,15 @@ import { library } from "@tenfold/config/tsup";
 
 export default library({
   entry: ["src/index.ts", "src/internal.ts"],
-  // It is an ES module only, which Node cannot `require` from 21 to 22.11. So the CommonJS build holds a copy.
-  noExternal: [/^@exodus\/bytes/],
+  // These are ES modules only, which Node cannot `require` from 21 to 22.11. So the CommonJS build holds copies.
+  noExternal: [/^@exodus\/bytes/, /^hyparquet/],
   esbuildOptions(options, { format }) {
-    if (format === "esm") options.external = ["@exodus/bytes"];
-    else options.platform = "neutral";
+    if (format === "esm") options.external = ["@exodus/bytes", "hyparquet", "hyparquet-compressors"];
+    else
+      Object.assign(options, {
+        platform: "neutral",
+        conditions: ["browser"],
+        mainFields: ["module", "main"],
+      });
   },
 });

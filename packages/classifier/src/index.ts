@@ -9,7 +9,7 @@ export type { FarColumn, Layer } from "./layers.js";
 export { accuracy, classReport, confusionMatrix, logLoss } from "./metrics.js";
 export type { ClassReport, Confusion, Scores } from "./metrics.js";
 export { loadModel, saveModel } from "./model-file.js";
-export type { ImageLayout, ModelInput, Pictures } from "./model-input.js";
+export type { ImageLayout, ModelInput, SparseInput, Pictures } from "./model-input.js";
 export { conformPictures } from "./pictures/conform.js";
 export { describePictures } from "./pictures/describe.js";
 export { Model, type ModelKind, type ModelParts, type PredictOptions } from "./model.js";

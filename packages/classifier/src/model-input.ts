@@ -17,12 +17,23 @@ export interface Pictures extends ImageLayout {
  * What a model remembers of its training data, so that new data can be prepared alike. It is saved in the model
  * file, so its keys can be added to but never changed. A program may add any JSON of its own.
  */
+/** How a sparse file's columns became X's. */
+export interface SparseInput {
+  /** LIBSVM: the index of the first column. */
+  readonly firstIndex?: 0 | 1;
+  /** ARFF: the attributes that are features, with the values of the nominal ones. */
+  readonly attributes?: readonly { readonly name: string; readonly values?: readonly string[] }[];
+  /** The label's attribute, or its column counted from 1. */
+  readonly label?: string | number;
+}
+
 export interface ModelInput {
   /** The kind of file that the model was trained on. */
   readonly format?: string;
   readonly image?: Pictures;
   /** A table's columns and categories: the `encoding` that `readCsv` gave. */
   readonly table?: object;
+  readonly sparse?: SparseInput;
 }
 
 /** A frozen copy, checked against the model's number of inputs. */

@@ -26,3 +26,13 @@ export function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
 export function truncated(needed: number, present: number): RangeError {
   return new RangeError(`it is truncated: ${needed} bytes were expected, but ${present} are there`);
 }
+
+/** For what a library throws on a file that it cannot read. */
+export function damaged(cause: unknown): Error {
+  return new Error(`it is truncated or damaged (${reasonOf(cause)})`, { cause });
+}
+
+/** A fault on one line of a text. */
+export function atLine(line: number, reason: string): Error {
+  return Object.assign(new Error(reason), { place: `line ${line}` });
+}

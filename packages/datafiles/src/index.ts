@@ -7,7 +7,15 @@ export { splitMatrix } from "./split-matrix.js";
 export { featureNames, type Column, type Encoding } from "./table/encoding.js";
 export type { Dataset, TableOptions } from "./table/to-dataset.js";
 export type { Bytes } from "./unpack.js";
-export type { FileFormat, RefusedVariable, TextVariable, Variable, Variables } from "./variables.js";
+export type {
+  Attribute,
+  FileFormat,
+  RefusedVariable,
+  SparseVariable,
+  TextVariable,
+  Variable,
+  Variables,
+} from "./variables.js";
 
 // The first release documented these here. They belong to ./internal.
 export { Allowance, inflate, readNumbers, unpack } from "./internal.js";

@@ -6,6 +6,9 @@ export const MAX_BYTES = 2 ** 31 - 1;
 /** The most numbers in one file or one encoded table: 2 GiB as float64. */
 export const MAX_VALUES = 2 ** 28;
 
+/** The most rows or columns of a sparse matrix. Each costs memory, however few values a file holds. */
+export const MAX_SPARSE_SIDE = 2 ** 26;
+
 export const PAST_MAX_BYTES = "it unpacks to more than the limit of 2 GiB";
 
 export function sizeOf(shape: readonly number[]): number {

@@ -25,6 +25,7 @@ export function readNumpy(input: Bytes, options?: Naming): Promise<Variables> {
           file.refused.push({ name: member, reason: reasonOf(error) });
         }
       }
+      return (await import("./numpy/scipy-sparse.js")).withSparseMatrix(file);
     }
     return file;
   });

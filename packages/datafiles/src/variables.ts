@@ -1,4 +1,4 @@
-import type { Tensor } from "@tenfold/tensor-core";
+import type { SparseMatrix, Tensor } from "@tenfold/tensor-core";
 
 export interface Variable {
   readonly name: string;
@@ -18,12 +18,30 @@ export interface RefusedVariable {
   readonly reason: string;
 }
 
+/** A column that an ARFF file declares. */
+export interface Attribute {
+  readonly name: string;
+  /** A nominal attribute's values. A sparse matrix holds their places in this list. */
+  readonly values?: readonly string[];
+}
+
+export interface SparseVariable {
+  readonly name: string;
+  readonly matrix: SparseMatrix;
+  /** LIBSVM: the index that the first column has in the file. Such a file does not state its width. */
+  readonly firstIndex?: 0 | 1;
+  /** ARFF: what each column is. */
+  readonly attributes?: readonly Attribute[];
+}
+
 /** A file of named arrays. Each one is in exactly one of the three lists, in the file's order. */
 export interface Variables {
   readonly format: string;
   readonly variables: Variable[];
   readonly texts: TextVariable[];
   readonly refused: RefusedVariable[];
+  /** The matrix of a LIBSVM, sparse ARFF or SciPy file, which is in none of the lists. */
+  readonly sparse?: SparseVariable;
 }
 
 /** A reader that plugs in. It gets a file's unpacked bytes, and gives undefined if they are not in its format. */

@@ -187,5 +187,7 @@ describe("readNumpy", () => {
   });
 
   it("tells a spreadsheet from an archive of arrays", () =>
-    expect(readNumpy(zipSync({ "xl/workbook.xml": new Uint8Array(1) }))).rejects.toThrow(/Save it as CSV/));
+    expect(readNumpy(zipSync({ "xl/workbook.xml": new Uint8Array(1) }))).rejects.toThrow(
+      /it is a spreadsheet/,
+    ));
 });

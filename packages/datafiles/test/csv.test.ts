@@ -144,16 +144,15 @@ describe("a faulty file", () => {
     [CLEAN.slice(0, -5), /line 5: it has 2 cells, but the header has 3/],
     [CLEAN.replace("5.5", "5,5"), /line 5: it has 4 cells/],
     [CLEAN.replace("2.75", '"2.75'), /line 4: a quotation mark is not closed/],
-    ['a,label\n"1,234",0\n7,1\n', /line 2, column "a": "1,234" may be 1234 or 1.234/],
+    ["a\tlabel\n1,234\t0\n7\t1\n", /line 2, column "a": "1,234" may be 1234 or 1.234/],
     ["a;label\n1.234;0\n987;1\n", /"1.234" may be 1.234 or 1234/],
     ["label,a\nx,1\ny,2\nTotal,3\n", /line 4: it is a row of totals/],
-    [Buffer.from("a,label\n1,Größe\n2,b\n", "latin1"), /line 2, column "label": .* is not UTF-8/],
     ["a,label\n", /no rows/],
     ["\n,,\n", /it is empty/],
     [Buffer.from([137, 80, 78, 71, 0, 0]), /not a text file/],
   ])("%j", (file, message) => expect(read(file)).rejects.toThrow(message));
 
   it("is read once the decimal mark is given", async () => {
-    expect((await read('a,label\n"1,234",0\n7,1\n', { decimal: "." })).X).toEqual([[1234], [7]]);
+    expect((await read("a\tlabel\n1,234\t0\n7\t1\n", { decimal: "." })).X).toEqual([[1234], [7]]);
   });
 });

@@ -1,6 +1,6 @@
-import type { ImageLayout, Label, Model, ModelInput } from "@tenfold/classifier";
+import type { ImageLayout, Label, Model, ModelInput, SparseInput } from "@tenfold/classifier";
 import type { Bytes, CsvOptions, Encoding, FileFormat, Variables } from "@tenfold/datafiles";
-import type { Tensor, TensorLike } from "@tenfold/tensor-core";
+import type { SparseMatrix, Tensor, TensorLike } from "@tenfold/tensor-core";
 
 /** Examples in memory, such as `courseDigits` gives. */
 export interface Arrays {
@@ -34,7 +34,7 @@ export interface DataOptions extends FileOptions, Omit<CsvOptions, "encoding" | 
 }
 
 export interface Data {
-  readonly X: Tensor;
+  readonly X: Tensor | SparseMatrix;
   /** Empty where there are no labels. */
   readonly y: Label[];
   /** What X's columns mean. Keep it in the model: `model.with({ input })`. */
@@ -47,6 +47,7 @@ export interface Data {
 export interface Examples extends Omit<Data, "input"> {
   readonly format: string;
   readonly table?: Encoding;
+  readonly sparse?: SparseInput;
   /** Where the source itself says that its rows are pictures. */
   readonly image?: ImageLayout;
 }

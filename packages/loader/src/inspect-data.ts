@@ -42,6 +42,7 @@ export async function inspectionOf(file: Opened, given: Request): Promise<Inspec
   }
   if (!("variables" in file)) return { format: "arrays", ...split(await dataIn(file, request)) };
   const variables = [
+    ...(file.sparse ? [summarise(file.sparse.name, file.sparse.matrix)] : []),
     ...file.variables.map(({ name, tensor, dtype }) => summarise(name, tensor, dtype)),
     ...file.texts.map(({ name, strings }) => summariseText(name, strings)),
   ];
@@ -64,8 +65,8 @@ function split({ X, y, notes }: Omit<Data, "input">): Omit<Inspection, "format">
 
 function summarise(
   name: string,
-  tensor: Pick<Tensor, "data" | "shape" | "dtype">,
-  dtype: string = tensor.dtype,
+  tensor: Pick<Tensor, "data" | "shape"> & { dtype?: string },
+  dtype = tensor.dtype ?? "sparse",
 ): Summary {
   return { name, shape: tensor.shape, dtype, ...statistics(tensor.data) };
 }

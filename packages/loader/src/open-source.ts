@@ -21,7 +21,11 @@ export async function openSource(
       : { ...options, name, label };
   if ((source as { X?: unknown })?.X) return [source as Opened, request];
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : (source as Bytes);
-  const file = await openBytes(bytes, name, formats);
+  // A sparse ARFF file can be read as a table too, and must be where its columns are a table's.
+  const asTable = options.model?.input?.format === "table" || Boolean(options.ignore?.length);
+  const charset = typeof source === "string" ? "utf-8" : options.charset;
+  const file = await openBytes(bytes, name, { formats, charset, asTable });
+  request.charset = charset;
   if (request.labelFile && file instanceof Uint8Array)
     throw new Error(`${name}: a table's label is one of its columns, and cannot be a file.`);
   return [file, request];

@@ -25,9 +25,9 @@ export async function dataIn(file: Opened, request: Request): Promise<Data> {
   const examples = await examplesIn(file, request);
   const { name, model, optionalLabel } = request;
   if (model) return reading(name, async () => conformed(examples, model, optionalLabel));
-  const { X, y, format, table, notes } = examples;
+  const { X, y, format, table, sparse, notes } = examples;
   if (needsLabels(request)) noteLoneLabels(y, notes);
-  return { X, y, input: { format, table, image: picturesIn(examples) }, notes };
+  return { X, y, input: { format, table, sparse, image: picturesIn(examples) }, notes };
 }
 
 async function examplesIn(file: Opened, request: Request): Promise<Examples> {
@@ -49,7 +49,7 @@ function conformed(
     throw new Error(`each example has ${own}, but the model takes ${wanted}`);
   }
   const { X, notes: changes } = input.image
-    ? conformPictures(examples, input.image, input.format)
+    ? conformPictures({ ...examples, X: toMatrix(examples.X, "X") }, input.image, input.format)
     : { X: examples.X, notes: [] };
   const notes = [...examples.notes, ...changes];
   const image = input.image ?? picturesIn(examples);
@@ -63,7 +63,8 @@ function conformed(
 
 function picturesIn(examples: Examples): Pictures | undefined {
   const isOneHot = examples.table?.columns.some(({ role, categories }) => role === "feature" && categories);
-  return isOneHot ? undefined : describePictures(examples);
+  const { X } = examples;
+  return isOneHot || "indptr" in X ? undefined : describePictures({ ...examples, X });
 }
 
 function spell(count: number, image?: ImageLayout): string {

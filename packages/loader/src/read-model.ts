@@ -11,7 +11,7 @@ export async function readModel(
 ): Promise<Model> {
   const bytes = await reading(name, () => unpack(input));
   if (isSafetensors(bytes)) return loadModel(bytes, name);
-  const file = await openBytes(bytes, name, formats);
+  const file = await openBytes(bytes, name, { formats });
   if (file instanceof Uint8Array)
     throw new Error(`${name} is neither a Tenfold model nor a MATLAB or Octave file of weights.`);
   return modelFromVariables(file, name);

@@ -1,41 +1,42 @@
 import Papa from "papaparse";
+import { isBlank, type Grid } from "../cells/grid.js";
+import { newlineOf } from "../text/lines.js";
 
-export interface Row {
-  cells: string[];
-  /** Where the row starts, counted from 1. */
-  line: number;
-  badQuotes: boolean;
+export interface Dialect {
+  /** A space stands for any run of spaces. */
+  delimiter: string;
+  /** Whether quotation marks enclose cells. Otherwise they are text like any other. */
+  quotes: boolean;
 }
 
-export const isBlank = (cell: string): boolean => cell.trim() === "";
-
-/** Calls `visit` on each row that is not an empty line, until it returns false. A space stands for any run of spaces. */
-export function forEachRow(text: string, delimiter: string, visit: (row: Row) => unknown): void {
+/** The rows of a text, less its empty lines. `onBadQuotes` hears of a row before it is visited. */
+export function gridOf(
+  text: string,
+  { delimiter, quotes }: Dialect,
+  onBadQuotes?: (line: number, cells: string[]) => void,
+): Grid {
   const newline = newlineOf(text);
-  let line = 1;
-  let nextBreak = text.indexOf(newline);
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline,
-    // Papa Parse is twice as fast on a chunk that has no quotes, and often only the header has them.
-    ...{ chunkSize: Math.max(2 ** 20, Math.ceil(text.length / 64)) },
-    step({ data, errors, meta }, parser) {
-      const cells = delimiter === " " ? data.filter((cell) => !isBlank(cell)) : data;
-      const row = { cells, line, badQuotes: errors.length > 0 };
-      for (; nextBreak >= 0 && nextBreak < meta.cursor; line++)
-        nextBreak = text.indexOf(newline, nextBreak + 1);
-      if ((cells.length > 1 || !cells.every(isBlank)) && visit(row) === false) parser.abort();
-    },
-  });
-}
-
-/** The CR of a CRLF is trimmed with the last cell, so that one file may mix the two endings. */
-export function newlineOf(text: string): "\n" | "\r" {
-  return text.includes("\n") ? "\n" : "\r";
-}
-
-/** A cell's text without padding, or the quotes that the parser leaves where a space precedes them. */
-export function tidy(cell: string): string {
-  const text = cell.trim();
-  return /^\s+"[^"]*"\s*$/.test(cell) ? text.slice(1, -1) : text;
+  const forEachRow: Grid["forEachRow"] = (visit) => {
+    let line = 1;
+    let start = 0;
+    let nextBreak = text.indexOf(newline);
+    Papa.parse<string[]>(text, {
+      delimiter,
+      newline,
+      fastMode: quotes ? undefined : true,
+      // Papa Parse is twice as fast on a chunk that has no quotes, and often only the header has them.
+      ...{ chunkSize: Math.max(2 ** 20, Math.ceil(text.length / 64)) },
+      step({ data, errors, meta }, parser) {
+        const cells = delimiter === " " ? data.filter((cell) => !isBlank(cell)) : data;
+        const row = { cells, line };
+        // In a table of one column, `""` is a row.
+        const isEmpty = cells.length < 2 && cells.every(isBlank) && text[start] !== '"';
+        if (errors.length > 0) onBadQuotes?.(line, cells);
+        for (start = meta.cursor; nextBreak >= 0 && nextBreak < start; line++)
+          nextBreak = text.indexOf(newline, nextBreak + 1);
+        if (!isEmpty && visit(row) === false) parser.abort();
+      },
+    });
+  };
+  return { delimiter, forEachRow };
 }

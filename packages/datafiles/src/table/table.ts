@@ -39,6 +39,8 @@ export interface Table {
   spellings?: Spellings;
   /** The columns that the file itself declares to be categories, as ARFF does, with their declared values. */
   nominal?: Map<number, readonly string[]>;
+  /** The decimal mark that was given, or worked out because some cell needed it. */
+  decimal?: "." | ",";
   /** The line of each row, where the table came from text. */
   lines?: ArrayLike<number>;
   notes: string[];

@@ -4,7 +4,8 @@ import { assertFinite, Tensor } from "@tenfold/tensor-core";
 import { needsLabels, type Examples, type Request } from "../data.js";
 import { fromTable } from "../from-table.js";
 import { chooseVariables, type Choice } from "./choose-variables.js";
-import { areClasses } from "./labels.js";
+import { fromSparse } from "./from-sparse.js";
+import { areClasses, isColumn } from "./labels.js";
 import { contentsOf, hasLabelName } from "./names.js";
 
 const FORMATS: Record<string, string | undefined> = { IDX: "idx", NPY: "numpy", NPZ: "numpy" };
@@ -14,6 +15,8 @@ export async function fromArrays(file: Variables, request: Request): Promise<Exa
   const { name, label, model } = request;
   const format = FORMATS[file.format] ?? "mat";
   const outside = await request.labelFile?.(file);
+  const { sparse } = file;
+  if (sparse) return reading(name, async () => fromSparse(file, sparse, request, outside));
   const matrix = outside || format === "idx" ? undefined : tableIn(file, request);
   if (matrix) return { ...(await fromTable((options) => splitMatrix(matrix, options), request)), format };
 
@@ -34,17 +37,14 @@ export async function fromArrays(file: Variables, request: Request): Promise<Exa
 }
 
 /** One array, and nothing that might be its labels. */
-export function isLone({ variables, texts, refused }: Variables): boolean {
+export function isLone({ variables, texts, refused, sparse }: Variables): boolean {
+  if (sparse) return ![...variables, ...texts].some(hasLabelName);
   const arrays = variables.filter((variable) => variable.tensor.data.length > 1 || hasLabelName(variable));
   return (
     arrays.length === 1 &&
     ![...texts, ...refused].some((other) => hasLabelName(other) || /^x$/i.test(other.name)) &&
     texts.every(({ strings }) => strings.length !== arrays[0].tensor.rows)
   );
-}
-
-export function isColumn(label: string | number): boolean {
-  return /^(\d+|first|last)$/.test(String(label));
 }
 
 /** A file's one matrix, unless it holds just the model's inputs. */
@@ -78,7 +78,7 @@ function checked(file: Variables, request: Request, choose: () => Choice): Choic
   throw new UnclearLabelError(`no variable has labels for ${features.name}. ${contentsOf(file)}`);
 }
 
-function toRows({ features: { tensor }, axis, count }: Choice): Pick<Examples, "X" | "image"> {
+function toRows({ features: { tensor }, axis, count }: Choice): { X: Tensor; image?: Examples["image"] } {
   const width = tensor.data.length / count;
   const X = axis === "last" ? tensor.reshape([width, count]).transpose() : tensor.reshape([count, width]);
   const each = { first: tensor.shape.slice(1), last: tensor.shape.slice(0, -1), single: tensor.shape }[axis];

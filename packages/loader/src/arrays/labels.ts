@@ -8,6 +8,10 @@ export function isVector({ shape }: Tensor): boolean {
   return shape.filter((length) => length !== 1).length <= 1;
 }
 
+export function isColumn(label: string | number): boolean {
+  return /^(\d+|first|last)$/.test(String(label));
+}
+
 /** Every variable that has the form of labels: text, a vector, or a one-hot matrix that `named` picks. */
 export function labelsIn(file: Variables, named: (variable: Named) => boolean): Labels[] {
   const numeric = file.variables.flatMap(({ name, tensor }) => {
@@ -40,7 +44,7 @@ export async function readLabels(
   name: string,
   formats?: readonly FileFormat[],
 ): Promise<Labels> {
-  const file = await openBytes(bytes, name, formats);
+  const file = await openBytes(bytes, name, { formats });
   if (file instanceof Uint8Array) throw new Error(`${name}: a file of labels must be IDX, NumPy or .mat.`);
   const all = labelsIn(file, () => true);
   const found = all.length > 1 ? all.filter(hasLabelName) : all;

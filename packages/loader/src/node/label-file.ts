@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Variables } from "@tenfold/datafiles";
-import { isColumn, isLone } from "../arrays/from-arrays.js";
+import { isLone } from "../arrays/from-arrays.js";
+import { isColumn } from "../arrays/labels.js";
 import type { Request } from "../data.js";
 
 /** How the name of a file of labels follows from that of its examples. */
@@ -14,7 +15,7 @@ const RENAMES: [RegExp, string[]][] = [
 export function labelPathFor(path: string, file: Variables, label: Request["label"]): string | undefined {
   if (label === undefined)
     return /^(IDX|NP[YZ])$/.test(file.format) && isLone(file) ? labelFileBeside(path) : undefined;
-  if (typeof label !== "string" || isColumn(label)) return undefined;
+  if (typeof label !== "string" || isColumn(label) || file.sparse?.attributes) return undefined;
   if ([...file.variables, ...file.texts, ...file.refused].some(({ name }) => name === label))
     return undefined;
   return /[./\\]|ubyte/.test(label) || existsSync(label) ? label : undefined;

@@ -7,9 +7,10 @@ const POWERS = Array.from({ length: 16 }, (_, i) => Number(`1e${i}`));
 
 /**
  * The value of a plain number such as `-12` or `0.25`, which nearly every cell is. Anything else gives NaN,
- * and so does a number that `isAmbiguous`, unless its mark is the file's `decimal` mark.
+ * and so does a number that has a comma or `isAmbiguous`, unless its mark is the file's `decimal` mark.
+ * `shortest` also refuses what `String(value)` might spell otherwise: `007`, `1.10`, `1,5` or `1e3`.
  */
-export function parsePlain(cell: string, decimal?: DecimalMark): number {
+export function parsePlain(cell: string, decimal?: DecimalMark, shortest = false): number {
   const { length } = cell;
   if (length === 0) return NaN;
   const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
@@ -18,17 +19,34 @@ export function parsePlain(cell: string, decimal?: DecimalMark): number {
   for (let i = start; i < length; i++) {
     const code = cell.charCodeAt(i);
     if (code >= ZERO && code <= ZERO + 9) mantissa = mantissa * 10 + (code - ZERO);
-    else if (mark < 0 && (code === POINT || code === COMMA)) mark = i;
-    else return (code | 32) === "e".charCodeAt(0) ? parseLong(cell, mark) : NaN;
+    else if (mark < 0 && (code === POINT || (code === COMMA && decimal === ","))) mark = i;
+    else return !shortest && i > start && (code | 32) === "e".charCodeAt(0) ? parseLong(cell, mark) : NaN;
   }
   const digits = length - start - (mark < 0 ? 0 : 1);
   if (digits === 0) return NaN;
+  if (shortest && length > 1 && !isShortest(cell, start, mark)) return NaN;
   if (digits >= POWERS.length) return parseLong(cell, mark);
   if (mark >= 0) {
     if (length - mark === 4 && cell[mark] !== decimal && isAmbiguous(cell)) return NaN;
     mantissa /= POWERS[length - mark - 1];
   }
   return start === 0 ? mantissa : -mantissa;
+}
+
+/** For digits from `start` on, with any decimal mark at `mark`. It may say no of a spelling that is the shortest. */
+function isShortest(cell: string, start: number, mark: number): boolean {
+  const { length } = cell;
+  const opensWithZero = cell.charCodeAt(start) === ZERO;
+  if (length - start >= POWERS.length) return false;
+  if (mark < 0) return !opensWithZero;
+  if (cell.charCodeAt(mark) !== POINT || mark === start || cell.charCodeAt(length - 1) <= ZERO) return false;
+  // Below a millionth, JavaScript writes an exponent.
+  return !opensWithZero || (mark === start + 1 && !cell.startsWith("000000", mark + 1));
+}
+
+/** A whole number with a leading zero, as codes have. */
+export function isZeroPadded(cell: string): boolean {
+  return cell.charCodeAt(0) === ZERO && cell.charCodeAt(1) >= ZERO && /^\d+$/.test(cell);
 }
 
 function parseLong(cell: string, mark: number): number {
