@@ -1,5 +1,16 @@
 import { Argument, Option, type Command } from "commander";
-import { engine, force, ignore, json, label, seed, threads, wholeNumber } from "./options.js";
+import {
+  addColumnOptions,
+  addReadingOptions,
+  columns,
+  engine,
+  force,
+  json,
+  label,
+  seed,
+  threads,
+  wholeNumber,
+} from "./options.js";
 import { addTrainOptions } from "./train/options.js";
 
 const DATA = "a data file, or course for the bundled digits";
@@ -48,17 +59,20 @@ export function addCommands(program: Command): void {
     .addOption(engine)
     .addOption(threads);
 
-  add("inspect", "list what a data file holds", () => import("./commands/inspect.js"))
-    .argument("<file>", DATA)
-    .addOption(label)
-    .addOption(ignore)
-    .addOption(json);
+  const inspect = add(
+    "inspect",
+    "list what a data or model file holds",
+    () => import("./commands/inspect.js"),
+  )
+    .argument("<file>", `a saved model, ${DATA}`)
+    .addOption(label);
+  addReadingOptions(addColumnOptions(inspect)).addOption(json);
 
   addTrainOptions(
     add("train", "fit a classifier", () => import("./commands/train.js")).argument("<data>", DATA),
   );
 
-  add("evaluate", "score a model on labelled data", () => import("./commands/evaluate.js"))
+  addReadingOptions(add("evaluate", "score a model on labelled data", () => import("./commands/evaluate.js")))
     .argument("<model>", MODEL)
     .argument("<data>", DATA)
     .addOption(label)
@@ -66,10 +80,13 @@ export function addCommands(program: Command): void {
     .addOption(engine)
     .addOption(threads);
 
-  add("predict", "print a model's prediction for each row, as CSV", () => import("./commands/predict.js"))
+  addReadingOptions(
+    add("predict", "print a model's prediction for each row, as CSV", () => import("./commands/predict.js")),
+  )
     .argument("<model>", MODEL)
     .argument("<data>", DATA)
     .option("--probabilities", "add each class's probability")
+    .addOption(columns("--keep", "columns to copy beside the predictions, such as identifiers"))
     .addOption(label)
     .addOption(json)
     .addOption(engine)

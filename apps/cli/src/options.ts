@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 
 /** A parser for options that take a whole number. */
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -23,9 +23,30 @@ export const threads = new Option(
 
 export const label = new Option("--label <column>", "the label's column (name or number), variable or file");
 
-export const ignore = new Option("--ignore <columns>", "columns to leave out, with commas between").argParser(
-  (text) => text.split(","),
-);
+/** An option that takes columns, by name or number, with commas between. It may be given more than once. */
+export function columns(flag: string, description: string): Option {
+  return new Option(`${flag} <columns>`, description).argParser((text, earlier: string[] = []) => [
+    ...earlier,
+    ...text.split(","),
+  ]);
+}
+
+/** How to read a table, as `ReadingOptions` has them. */
+export function addReadingOptions(command: Command): Command {
+  return command
+    .option("--encoding <name>", "the text's encoding, such as windows-1252 (default: detected)")
+    .option("--sheet <name>", "a workbook's sheet, by name or number")
+    .addOption(new Option("--dates <order>", "how to read 04/03/2024").choices(["day-first", "month-first"]));
+}
+
+/** What to make of a table's columns, as `ColumnOptions` has them. */
+export function addColumnOptions(command: Command): Command {
+  return command
+    .addOption(columns("--ignore", "columns to leave out, with commas between"))
+    .addOption(columns("--categorical", "columns that hold codes, not quantities"))
+    .addOption(columns("--numeric", "columns that hold quantities, not codes or keys"))
+    .addOption(columns("--text", "columns that hold free text"));
+}
 
 export const force = new Option("--force", "replace a file that this command did not write");
 

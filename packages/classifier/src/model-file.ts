@@ -1,5 +1,6 @@
-// Version 1: float64 tensors `layers.N.weights` and `layers.N.bias`, and the metadata that `saveModel` lists.
-// Every later release must open it: test/fixtures holds a file of each version.
+// Float64 tensors `layers.N.weights` and `layers.N.bias`, and the metadata that `saveModel` lists. Version 2 differs
+// from 1 only in `input`, which may fill gaps and encode dates and text: a release of version 1 would misread that.
+// Every later release must open both: the command's test/fixtures holds files of each version.
 import CRC32 from "crc-32";
 import { Model, type ModelParts } from "./model.js";
 import {
@@ -11,7 +12,7 @@ import {
 } from "./safetensors.js";
 
 const FORMAT = "tenfold";
-const VERSION = 1;
+const VERSION = 2;
 
 /** The model as a safetensors file. */
 export function saveModel(model: Model): Uint8Array<ArrayBuffer> {

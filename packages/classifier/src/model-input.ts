@@ -13,10 +13,6 @@ export interface Pictures extends ImageLayout {
   readonly means?: readonly (readonly number[])[];
 }
 
-/**
- * What a model remembers of its training data, so that new data can be prepared alike. It is saved in the model
- * file, so its keys can be added to but never changed. A program may add any JSON of its own.
- */
 /** How a sparse file's columns became X's. */
 export interface SparseInput {
   /** LIBSVM: the index of the first column. */
@@ -27,11 +23,15 @@ export interface SparseInput {
   readonly label?: string | number;
 }
 
+/**
+ * What a model remembers of its training data, so that new data can be prepared alike. It is saved in the model
+ * file, so its keys can be added to but never changed. A program may add any JSON of its own.
+ */
 export interface ModelInput {
   /** The kind of file that the model was trained on. */
   readonly format?: string;
   readonly image?: Pictures;
-  /** A table's columns and categories: the `encoding` that `readCsv` gave. */
+  /** How a table's columns become X: the `TableEncoding` of `@tenfold/tabular`, or the plain one of `readCsv`. */
   readonly table?: object;
   readonly sparse?: SparseInput;
 }

@@ -48,6 +48,6 @@ describe("the model file", () => {
   it("says when a file is something else, or from a later release", () => {
     expect(() => loadModel(new Uint8Array(), "a.csv")).toThrow("a.csv is not a Tenfold model.");
     expect(() => loadModel(edited("tenfold", "pytorch"))).toThrow("not a Tenfold model");
-    expect(() => loadModel(edited('"version":"1"', '"version":"2"'))).toThrow("needs a later release");
+    expect(() => loadModel(edited('"version":"2"', '"version":"3"'))).toThrow("needs a later release");
   });
 });

@@ -1,10 +1,19 @@
 // What Tenfold's other packages are built from. It may change in any release.
-export { explained, nameIn, reading, reasonOf, truncated, type Naming } from "./errors.js";
+export {
+  explained,
+  nameIn,
+  reading,
+  reasonOf,
+  truncated,
+  UnknownColumnError,
+  type Naming,
+} from "./errors.js";
 export { inflate, inflateChunks } from "./inflate.js";
 export { Allowance, MAX_BYTES, sizeOf } from "./limits.js";
 export { bytesPerValue, readNumbers, type StoredType } from "./numbers.js";
 export { openBytes } from "./open-bytes.js";
 export { readTable, type ReadTableOptions } from "./read-table.js";
+export { matrixTable } from "./split-matrix.js";
 export { categoriesOf, categoryFinder, holdsCategories, truthOf } from "./table/categories.js";
 export { findLabel, isLabelName, requireColumn, type LabelOptions } from "./table/choose-label.js";
 export { distinctCells, everyNumber, wordsIn, type Distinct } from "./table/distinct.js";

@@ -1,10 +1,11 @@
-import type { Label } from "@tenfold/classifier";
-import { readCsv, type Column, type Variables } from "@tenfold/datafiles";
+import { isSafetensors, loadModel, type ImageLayout, type Label, type Model } from "@tenfold/classifier";
+import type { Variables } from "@tenfold/datafiles";
 import { tally } from "@tenfold/datafiles/internal";
 import type { NumericArray, Tensor } from "@tenfold/tensor-core";
 import type { Data, DataOptions, Opened, Request, Source } from "./data.js";
 import { openSource } from "./open-source.js";
 import { dataIn } from "./read-data.js";
+import { summariseColumns, type ColumnSummary } from "./summarise-columns.js";
 
 export interface Summary {
   name: string;
@@ -24,12 +25,17 @@ export interface Inspection {
   /** Every array of a file of arrays, and otherwise X and y. */
   variables: Summary[];
   refused: Variables["refused"];
-  columns?: readonly Column[];
+  columns?: ColumnSummary[];
   classes?: { label: Label; count: number }[];
+  /** For a model file, whose `variables` are its layers. `sizes` counts the inputs, and then each layer's units. */
+  model?: Pick<Model, "kind" | "activation" | "output" | "classes"> & {
+    sizes: number[];
+    image?: ImageLayout;
+  };
   notes: string[];
 }
 
-/** What a data file holds, whether or not its label is clear. */
+/** What a data or model file holds, whether or not its label is clear. */
 export async function inspectData(source: Source, options: DataOptions = {}): Promise<Inspection> {
   return inspectionOf(...(await openSource(source, options, "inspectData")));
 }
@@ -37,8 +43,9 @@ export async function inspectData(source: Source, options: DataOptions = {}): Pr
 export async function inspectionOf(file: Opened, given: Request): Promise<Inspection> {
   const request = { ...given, optionalLabel: true };
   if (file instanceof Uint8Array) {
-    const dataset = await readCsv(file, request);
-    return { format: "table", ...split(dataset), columns: dataset.encoding.columns };
+    if (isSafetensors(file)) return inspectModel(loadModel(file, request.name));
+    const data = await dataIn(file, request);
+    return { format: "table", ...split(data), columns: summariseColumns(data.input) };
   }
   if (!("variables" in file)) return { format: "arrays", ...split(await dataIn(file, request)) };
   const variables = [
@@ -49,6 +56,21 @@ export async function inspectionOf(file: Opened, given: Request): Promise<Inspec
   // A file of arrays need hold no examples at all, so they are looked for only if an option speaks of them.
   const chosen = request.label || request.ignore?.length ? split(await dataIn(file, request)) : { notes: [] };
   return { format: file.format, ...chosen, variables, refused: file.refused };
+}
+
+function inspectModel({ kind, activation, output, classes, inputs, layers, input }: Model): Inspection {
+  const variables = layers.flatMap(({ weights, bias }, l) => [
+    summarise(`layers.${l}.weights`, weights),
+    summarise(`layers.${l}.bias`, bias),
+  ]);
+  const sizes = [inputs, ...layers.map(({ bias }) => bias.rows)];
+  const image = input.image && {
+    width: input.image.width,
+    height: input.image.height,
+    order: input.image.order,
+  };
+  const model = { kind, activation, output, classes, sizes, image };
+  return { format: "model", model, variables, refused: [], columns: summariseColumns(input), notes: [] };
 }
 
 function split({ X, y, notes }: Omit<Data, "input">): Omit<Inspection, "format"> {

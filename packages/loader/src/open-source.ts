@@ -1,7 +1,7 @@
 import type { Bytes } from "@tenfold/datafiles";
 import { openBytes } from "@tenfold/datafiles/internal";
 import { readLabels } from "./arrays/labels.js";
-import type { DataOptions, Opened, Request, Source } from "./data.js";
+import { tableOptionIn, type DataOptions, type Opened, type Request, type Source } from "./data.js";
 
 /** Opens a source, and any file of labels. `caller` opens each error where there is no `name`. */
 export async function openSource(
@@ -22,7 +22,10 @@ export async function openSource(
   if ((source as { X?: unknown })?.X) return [source as Opened, request];
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : (source as Bytes);
   // A sparse ARFF file can be read as a table too, and must be where its columns are a table's.
-  const asTable = options.model?.input?.format === "table" || Boolean(options.ignore?.length);
+  const asTable =
+    options.model?.input?.format === "table" ||
+    tableOptionIn(options) !== undefined ||
+    Boolean(options.ignore?.length);
   const charset = typeof source === "string" ? "utf-8" : options.charset;
   const file = await openBytes(bytes, name, { formats, charset, asTable });
   request.charset = charset;

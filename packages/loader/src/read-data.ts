@@ -1,11 +1,11 @@
 import { conformPictures, describePictures, type ImageLayout, type Pictures } from "@tenfold/classifier";
-import { readCsv } from "@tenfold/datafiles";
 import { reading } from "@tenfold/datafiles/internal";
 import { toMatrix } from "@tenfold/tensor-core";
 import { fromArrays } from "./arrays/from-arrays.js";
 import { alignLabels, noteLoneLabels } from "./check-labels.js";
 import {
   needsLabels,
+  tableOptionIn,
   type Data,
   type DataOptions,
   type Examples,
@@ -25,13 +25,24 @@ export async function dataIn(file: Opened, request: Request): Promise<Data> {
   const examples = await examplesIn(file, request);
   const { name, model, optionalLabel } = request;
   if (model) return reading(name, async () => conformed(examples, model, optionalLabel));
-  const { X, y, format, table, sparse, notes } = examples;
+  const { y, format, encoding, sparse, table, notes } = examples;
   if (needsLabels(request)) noteLoneLabels(y, notes);
-  return { X, y, input: { format, table, sparse, image: picturesIn(examples) }, notes };
+  const input = { format, table: encoding, sparse, image: picturesIn(examples) };
+  return {
+    get X() {
+      return examples.X;
+    },
+    y,
+    input,
+    notes,
+    table,
+  };
 }
 
 async function examplesIn(file: Opened, request: Request): Promise<Examples> {
-  if (file instanceof Uint8Array) return fromTable((options) => readCsv(file, options), request);
+  if (file instanceof Uint8Array) return fromTable(file, request);
+  const option = tableOptionIn(request);
+  if (option) throw new Error(`${request.name}: it holds arrays, and the option ${option} is for tables.`);
   if ("variables" in file) return fromArrays(file, request);
   const { X, y = [], image, format = "arrays" } = file;
   const { name, label, ignore } = request;
@@ -58,13 +69,19 @@ function conformed(
       "The model does not record its pictures' pixel order and scale, so these are taken as they are.",
     );
   const y = classes ? alignLabels(examples.y, { classes, image, optionalLabel }, notes) : examples.y;
-  return { X, y, input: { ...input, image }, notes };
+  return { X, y, input: { ...input, image }, notes, kept: examples.kept, blankRows: examples.blankRows };
 }
 
 function picturesIn(examples: Examples): Pictures | undefined {
-  const isOneHot = examples.table?.columns.some(({ role, categories }) => role === "feature" && categories);
+  const { encoding } = examples;
+  if (
+    encoding &&
+    ("version" in encoding ||
+      encoding.columns.some(({ role, categories }) => role === "feature" && categories))
+  )
+    return undefined;
   const { X } = examples;
-  return isOneHot || "indptr" in X ? undefined : describePictures({ ...examples, X });
+  return "indptr" in X ? undefined : describePictures({ ...examples, X });
 }
 
 function spell(count: number, image?: ImageLayout): string {

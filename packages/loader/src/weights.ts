@@ -8,7 +8,8 @@ import {
   type Model,
   type ModelParts,
 } from "@tenfold/classifier";
-import { featureNames, type Encoding, type Variables } from "@tenfold/datafiles";
+import type { Encoding, Variables } from "@tenfold/datafiles";
+import { featuresOf } from "@tenfold/tabular";
 import type { Tensor } from "@tenfold/tensor-core";
 
 /** What weights of the course's shape take, where their file does not say. */
@@ -83,7 +84,7 @@ export function modelToVariables(given: Model): Record<string, Tensor | string |
     classes: model.classes as string[] | number[],
     ...(thetas.length > 1 && { activation: model.activation }),
     output: model.output,
-    ...(table && { features: featureNames(table) }),
+    ...(table && { features: featuresOf(table).map(({ name }) => name) }),
     tenfold_input: JSON.stringify(model.input),
   };
 }

@@ -28,7 +28,8 @@ export function assemble(parts: readonly Part[], rows: Int32Array, standardised 
   const target = { data, indices, next: new Int32Array(BLOCK_ROWS) };
   for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
     const block = rows.subarray(start, start + BLOCK_ROWS);
-    for (let i = 0; i < block.length; i++) target.next[i] = isDense ? (start + i) * shape[1] : indptr[start + i];
+    for (let i = 0; i < block.length; i++)
+      target.next[i] = isDense ? (start + i) * shape[1] : indptr[start + i];
     let column = 0;
     for (const part of parts) {
       if ("matrix" in part) writeLookup(part, block, column, target);
@@ -53,7 +54,8 @@ function rowStarts(parts: readonly Part[], rows: Int32Array): Int32Array {
   const starts = new Int32Array(rows.length + 1).fill(parts.length - lookups.length, 1);
   for (const { codes, matrix } of lookups) {
     const { indptr } = matrix;
-    for (let i = 0; i < rows.length; i++) starts[i + 1] += indptr[codes[rows[i]] + 1] - indptr[codes[rows[i]]];
+    for (let i = 0; i < rows.length; i++)
+      starts[i + 1] += indptr[codes[rows[i]] + 1] - indptr[codes[rows[i]]];
   }
   for (let i = 1; i < starts.length; i++) {
     if ((starts[i] += starts[i - 1]) > MOST_ENTRIES)

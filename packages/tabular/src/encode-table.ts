@@ -31,7 +31,11 @@ export interface Encoded {
 }
 
 /** A table in the form that a model was trained on. Its errors are bare reasons. */
-export function encodeTable(table: Table, encoding: TableEncoding, options: EncodeOptions & LabelOptions): Encoded {
+export function encodeTable(
+  table: Table,
+  encoding: TableEncoding,
+  options: EncodeOptions & LabelOptions,
+): Encoded {
   const { features, label } = matchColumns(table, encoding, options.label);
   const labelled = label === undefined ? undefined : readLabels(table, label, encoding, options);
   const { rows, y } = labelled ?? { rows: allRows(table.rows), y: [] };
@@ -39,13 +43,19 @@ export function encodeTable(table: Table, encoding: TableEncoding, options: Enco
   const columns = encoding.columns.filter(isFeature);
   const sources = columns.map((trained, k) => ({ j: features[k], kind: trained.kind, trained }));
   const cells = openColumns(table, sources, options);
-  noteGaps(table, sources, cells.map((own) => countGaps(own, rows)));
+  noteGaps(
+    table,
+    sources,
+    cells.map((own) => countGaps(own, rows)),
+  );
   columns.forEach((column, k) => {
     const own = cells[k];
     if (column.kind !== "category" || !(own instanceof CategoryCells)) return;
     const unseen = listed(own.unseen(column).map(quoted), 5);
-    const fate = column.pooled.length > 0 ? "pooled with the rare categories" : "taken as none of its categories";
-    if (unseen) table.notes.push(`Column ${titleOf(table, features[k])} has ${unseen}, not seen in training: ${fate}.`);
+    const fate =
+      column.pooled.length > 0 ? "pooled with the rare categories" : "taken as none of its categories";
+    if (unseen)
+      table.notes.push(`Column ${titleOf(table, features[k])} has ${unseen}, not seen in training: ${fate}.`);
   });
   return { X: assemble(partsOf(columns, cells), rows), y, notes: table.notes };
 }

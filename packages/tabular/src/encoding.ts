@@ -78,11 +78,15 @@ export interface TableEncoding {
   readonly header: boolean;
   /** Whether numbers and dates were divided by their `scale` for the penalty. The weights are for their own units. */
   readonly standardised: boolean;
+  /** Where the table wrote one and a half as `1,5`, so that `1,234` in later files is read alike. */
+  readonly decimal?: ",";
   readonly columns: readonly TableColumn[];
 }
 
 /** A model's encoding, unless it was trained on arrays, or on the plain X of `readCsv`. */
-export function encodingOf(model: { readonly input?: { readonly table?: object } }): TableEncoding | undefined {
+export function encodingOf(model: {
+  readonly input?: { readonly table?: object };
+}): TableEncoding | undefined {
   const table = model.input?.table;
   return table && "version" in table && table.version === 2 ? (table as TableEncoding) : undefined;
 }

@@ -19,7 +19,8 @@ export function featuresOf({ columns }: TableEncoding | Encoding): Feature[] {
   return columns.flatMap((given, column) => {
     if (given.role !== "feature") return [];
     const title = given.name || String(column + 1);
-    const own = "kind" in given ? given : { kind: given.categories ? "category" : "number", pooled: [], ...given };
+    const own =
+      "kind" in given ? given : { kind: given.categories ? "category" : "number", pooled: [], ...given };
     const features = describe(own as FeatureColumn, title);
     if ("gaps" in given && given.gaps > 0) features.push({ name: `${title} is missing`, type: "missing" });
     return features.map((feature) => ({ ...feature, column }));
@@ -32,7 +33,11 @@ function describe(column: FeatureColumn, title: string): Omit<Feature, "column">
       return [{ name: title, type: "number" }];
     case "category":
       return [
-        ...column.categories.map((level) => ({ name: `${title}=${level}`, type: "category" as const, level })),
+        ...column.categories.map((level) => ({
+          name: `${title}=${level}`,
+          type: "category" as const,
+          level,
+        })),
         ...(column.pooled.length > 0 ? [{ name: `${title} is rare`, type: "rare" as const }] : []),
       ];
     case "date":

@@ -35,19 +35,28 @@ export async function fitRows(
     if (!standardised) return model;
     const layers = model.layers.with(0, foldScaling(model.layers[0], scalingOf(parts)));
     const length = Math.min(SAMPLE, rows.length);
-    const X = assemble(parts, Int32Array.from({ length }, (_, i) => rows[Math.floor((i * rows.length) / length)]));
+    const X = assemble(
+      parts,
+      Int32Array.from({ length }, (_, i) => rows[Math.floor((i * rows.length) / length)]),
+    );
     return noteFarColumns(model.with({ layers }), { X, statistics: columnStatistics(X) });
   };
   const encodeFold = ({ train, test }: Split): { train: Examples; test: Examples } => {
     const own = table.parts(pick(rows, train));
-    return { train: assemble(own, pick(rows, train), standardised), test: assemble(own, pick(rows, test), standardised) };
+    return {
+      train: assemble(own, pick(rows, train), standardised),
+      test: assemble(own, pick(rows, test), standardised),
+    };
   };
   const onProgress =
     options.onProgress &&
-    ((progress: FitProgress) => options.onProgress?.({ ...progress, model: () => inOwnUnits(progress.model()) }));
+    ((progress: FitProgress) =>
+      options.onProgress?.({ ...progress, model: () => inOwnUnits(progress.model()) }));
 
   const X = assemble(parts, rows, standardised);
   const own = { ...options, onProgress, encodeFold };
-  const fitted = await (fit ? fit(X, y, own, fold?.index) : (await import("@tenfold/logreg")).fitLogistic(X, y, own));
+  const fitted = await (fit
+    ? fit(X, y, own, fold?.index)
+    : (await import("@tenfold/logreg")).fitLogistic(X, y, own));
   return { fit: { ...fitted, model: inOwnUnits(fitted.model) }, parts };
 }

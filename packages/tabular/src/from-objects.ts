@@ -12,7 +12,9 @@ export function keysOf(rows: readonly object[]): string[] {
   const keys = new Set<string>();
   rows.forEach((row, i) => {
     if (typeof row !== "object" || row === null || Array.isArray(row))
-      throw new TypeError(`row ${i + 1} must be an object, but is ${Array.isArray(row) ? "an array" : String(row)}`);
+      throw new TypeError(
+        `row ${i + 1} must be an object, but is ${Array.isArray(row) ? "an array" : String(row)}`,
+      );
     for (const key of Object.keys(row)) keys.add(key);
   });
   return [...keys];
@@ -62,7 +64,10 @@ function spell(value: unknown): string {
   if (value === null || value === undefined) return "";
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString();
   // Decimals and object ids say what they are. A JSON column does not.
-  if (typeof value === "object" && (value.toString ?? Object.prototype.toString) === Object.prototype.toString)
+  if (
+    typeof value === "object" &&
+    (value.toString ?? Object.prototype.toString) === Object.prototype.toString
+  )
     return JSON.stringify(value, (_, inner) => (typeof inner === "bigint" ? String(inner) : inner));
   return String(value).trim();
 }

@@ -41,7 +41,8 @@ export function guessKind(table: Table, j: number): Kind | "distinct" | "empty" 
 
   const length = mean(sample.map((text) => wordsOf(text).length));
   const isDistinct = isMostlyDistinct(table, j);
-  const varies = isDistinct || (length >= SENTENCE && words.length > Math.min(MANY_TEXTS, Math.max(3, total / 2)));
+  const varies =
+    isDistinct || (length >= SENTENCE && words.length > Math.min(MANY_TEXTS, Math.max(3, total / 2)));
   if (varies && total > numbers && isProse(name, sample, length)) return "text";
   return isDistinct ? "distinct" : "category";
 }
@@ -61,4 +62,5 @@ function isProse(name: string, texts: readonly string[], length: number): boolea
   return capitals < NAME.capitals && !PERSON_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
 }
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -26,17 +26,23 @@ export function labelledRows(
 
 export function noteUnlabelled(table: Table, { rows }: Labelled): void {
   const count = table.rows - rows.length;
-  if (count > 0) table.notes.push(`Left out ${count === 1 ? "1 row that has" : `${count} rows that have`} no label.`);
+  if (count > 0)
+    table.notes.push(`Left out ${count === 1 ? "1 row that has" : `${count} rows that have`} no label.`);
 }
 
 /** For classes that are numbers, how the table wrote those that `String` would write in another way. */
 export function spellingsOf({ strings, values }: Distinct): Pick<LabelColumn, "spellings"> {
-  const odd = strings.flatMap((cell, k) => (Number.isNaN(values[k]) || cell === String(values[k]) ? [] : [[values[k], cell]]));
+  const odd = strings.flatMap((cell, k) =>
+    Number.isNaN(values[k]) || cell === String(values[k]) ? [] : [[values[k], cell]],
+  );
   return odd.length > 0 ? { spellings: Object.fromEntries(odd) } : {};
 }
 
 /** A class as the plain objects had it. */
-export function typedLabel(label: Label, { type }: Pick<LabelColumn, "type"> = {}): Label | boolean | bigint | Date {
+export function typedLabel(
+  label: Label,
+  { type }: Pick<LabelColumn, "type"> = {},
+): Label | boolean | bigint | Date {
   if (type === "boolean") return label === "true";
   if (type === "bigint") return BigInt(label);
   return type === "date" ? new Date(label) : label;

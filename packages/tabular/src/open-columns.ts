@@ -22,13 +22,20 @@ export interface Source {
 export function openColumns(table: Table, sources: readonly Source[], { dates }: DateOptions): Cells[] {
   if (dates !== undefined && dates !== "day-first" && dates !== "month-first")
     throw new RangeError(`dates must be "day-first" or "month-first", but is ${JSON.stringify(dates)}`);
-  const readings = new Map(sources.flatMap(({ j, kind }) => (kind === "date" ? [[j, readDates(table, j)]] : [])));
+  const readings = new Map(
+    sources.flatMap(({ j, kind }) => (kind === "date" ? [[j, readDates(table, j)]] : [])),
+  );
   const [shown, ...otherwise] = new Set([...readings.values()].flatMap((own) => own.shown ?? []));
   return sources.map(({ j, kind, trained }): Cells => {
     const own = readings.get(j);
     if (own) {
       const usual = trained?.kind === "date" ? trained.order : undefined;
-      const cells = new DateCells(table, j, own, dates ?? own.shown ?? (otherwise.length > 0 ? undefined : shown) ?? usual);
+      const cells = new DateCells(
+        table,
+        j,
+        own,
+        dates ?? own.shown ?? (otherwise.length > 0 ? undefined : shown) ?? usual,
+      );
       if (cells.order) table.notes.push(`The dates of column ${titleOf(table, j)} are read ${cells.order}.`);
       return cells;
     }
@@ -54,6 +61,9 @@ export function countGaps({ gaps }: Cells, rows: Int32Array): number {
 /** Notes how many gaps each source has. */
 export function noteGaps(table: Table, sources: readonly Source[], counts: readonly number[]): void {
   const total = counts.reduce((sum, count) => sum + count, 0);
-  const each = sources.flatMap(({ j }, k) => (counts[k] > 0 ? `${counts[k]} in column ${titleOf(table, j)}` : []));
-  if (total > 0) table.notes.push(`Filled in ${total} missing value${total === 1 ? "" : "s"}: ${listed(each)}.`);
+  const each = sources.flatMap(({ j }, k) =>
+    counts[k] > 0 ? `${counts[k]} in column ${titleOf(table, j)}` : [],
+  );
+  if (total > 0)
+    table.notes.push(`Filled in ${total} missing value${total === 1 ? "" : "s"}: ${listed(each)}.`);
 }

@@ -79,8 +79,9 @@ export class TableModel<Row extends object = Record<string, unknown>, Key extend
 }
 
 /** Opens a saved model of a table. The type arguments are the rows' type and the label's key. */
-export function loadTableModel<Row extends object = Record<string, unknown>, Key extends keyof Row = keyof Row>(
-  file: Uint8Array | ArrayBuffer,
-): TableModel<Row, Key> {
+export function loadTableModel<
+  Row extends object = Record<string, unknown>,
+  Key extends keyof Row = keyof Row,
+>(file: Uint8Array | ArrayBuffer): TableModel<Row, Key> {
   return new TableModel(loadModel(file, "loadTableModel: the file"));
 }

@@ -13,8 +13,10 @@ export interface TableOptions<Row, Key extends keyof Row>
   readonly label: Key & string;
 }
 
-export interface TableFit<Row extends object = Record<string, unknown>, Key extends keyof Row = keyof Row>
-  extends Omit<Fit, "model"> {
+export interface TableFit<
+  Row extends object = Record<string, unknown>,
+  Key extends keyof Row = keyof Row,
+> extends Omit<Fit, "model"> {
   readonly model: TableModel<Row, Key>;
   /** What was assumed or changed, as sentences for a user. */
   readonly notes: string[];
@@ -55,7 +57,13 @@ export async function crossValidateTable(
     table.y,
     async ({ train, test }, index) => {
       const { fit, parts } = await fitRows(table, options, { index, train });
-      return { model: fit.model, X: assemble(parts, test.map((place) => table.rows[place])) };
+      return {
+        model: fit.model,
+        X: assemble(
+          parts,
+          test.map((place) => table.rows[place]),
+        ),
+      };
     },
     options,
   );
@@ -68,7 +76,8 @@ function prepared(source: Source, options: Options, caller: string): TrainingTab
       throw new TypeError("it takes an array of objects, or the `table` of @tenfold/loader's data");
     }
     if (source.length === 0) throw new RangeError("there are no rows");
-    if (typeof options.label !== "string") throw new TypeError("the option `label` must give the labels' key");
+    if (typeof options.label !== "string")
+      throw new TypeError("the option `label` must give the labels' key");
     const names = keysOf(source);
     const table = fromObjects(source, names);
     return new TrainingTable(table, options, labelTypeOf(source, names[requireColumn(table, options.label)]));

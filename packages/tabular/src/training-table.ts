@@ -12,7 +12,13 @@ import {
   type Table,
 } from "@tenfold/datafiles/internal";
 import { chooseRoles, isKind, type ColumnOptions, type Role } from "./choose-roles.js";
-import { isFeature, type FeatureColumn, type LabelColumn, type TableColumn, type TableEncoding } from "./encoding.js";
+import {
+  isFeature,
+  type FeatureColumn,
+  type LabelColumn,
+  type TableColumn,
+  type TableEncoding,
+} from "./encoding.js";
 import type { Cells } from "./kinds/cells.js";
 import { labelledRows, noteUnlabelled, spellingsOf, type Labelled } from "./labels.js";
 import { countGaps, noteGaps, openColumns, partsOf, type DateOptions } from "./open-columns.js";
@@ -35,7 +41,11 @@ export class TrainingTable implements Labelled {
   readonly #cells: Cells[];
 
   /** Its errors are bare reasons. `labelType` is what plain objects held. */
-  constructor(table: Table, options: EncodingOptions & LabelOptions, labelType?: LabelColumn["type"] | "string") {
+  constructor(
+    table: Table,
+    options: EncodingOptions & LabelOptions,
+    labelType?: LabelColumn["type"] | "string",
+  ) {
     const { scale = "standard", categorical = [] } = options;
     if (scale !== "standard" && scale !== "none")
       throw new RangeError(`scale must be "standard" or "none", but is ${JSON.stringify(scale)}`);
@@ -44,8 +54,10 @@ export class TrainingTable implements Labelled {
     if (sources.length === 0) throw new Error("it has no columns to learn from, only a label or identifiers");
 
     const label = roles.indexOf("label");
-    const isText = labelType !== undefined || categorical.some((wanted) => requireColumn(table, wanted) === label);
-    const { rows, y, learnt } = label < 0 ? { rows: allRows(table.rows), y: [] } : learnLabel(table, label, isText);
+    const isText =
+      labelType !== undefined || categorical.some((wanted) => requireColumn(table, wanted) === label);
+    const { rows, y, learnt } =
+      label < 0 ? { rows: allRows(table.rows), y: [] } : learnLabel(table, label, isText);
     [this.rows, this.y, this.notes] = [rows, y, table.notes];
     this.#cells = openColumns(table, sources, options);
 
@@ -54,15 +66,26 @@ export class TrainingTable implements Labelled {
     for (const [j, role] of roles.entries()) {
       const name = table.names?.[j] ?? "";
       if (isKind(role)) columns.push(learnColumn(name, this.#cells[k++], rows));
-      else if (role !== "label") columns.push({ name, role: "ignored", reason: role, gaps: gapsIn(table, j) });
+      else if (role !== "label")
+        columns.push({ name, role: "ignored", reason: role, gaps: gapsIn(table, j) });
       else {
         const type = labelType && labelType !== "string" && { type: labelType };
         columns.push({ name, role, gaps: table.rows - rows.length, ...learnt, ...type });
       }
     }
-    this.encoding = { version: 2, header: table.names !== undefined, standardised: scale === "standard", columns };
+    this.encoding = {
+      version: 2,
+      header: table.names !== undefined,
+      standardised: scale === "standard",
+      ...(table.decimal === "," && { decimal: table.decimal }),
+      columns,
+    };
     noteRoles(table, roles, columns);
-    noteGaps(table, sources, columns.filter(isFeature).map(({ gaps }) => gaps));
+    noteGaps(
+      table,
+      sources,
+      columns.filter(isFeature).map(({ gaps }) => gaps),
+    );
   }
 
   /** The features of every row of the table: as in `encoding`, or as learnt anew from some of its rows. */
@@ -80,7 +103,9 @@ function learnColumn(name: string, cells: Cells, rows: Int32Array): FeatureColum
 function learnLabel(table: Table, j: number, isText: boolean): Labelled & { learnt?: Partial<LabelColumn> } {
   const cells = distinctCells(table, j);
   table.notes.unshift(labelNote(table, j));
-  const categories = isText ? cells.strings.filter((_, k) => !cells.gaps[k]).sort() : textClasses(table, j, cells);
+  const categories = isText
+    ? cells.strings.filter((_, k) => !cells.gaps[k]).sort()
+    : textClasses(table, j, cells);
   const labelled = labelledRows(table, j, cells, categories);
   if (labelled.y.length === 0) throw new Error(`no row has a label in column ${titleOf(table, j)}`);
   noteUnlabelled(table, labelled);

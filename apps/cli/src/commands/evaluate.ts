@@ -1,7 +1,8 @@
 import { evaluate } from "@tenfold/classifier";
 import type { EngineOptions } from "@tenfold/tensor-core";
+import { toDense } from "@tenfold/tensor-core/internal";
 import { drawClassScores, drawConfusion, drawWorstMistakes } from "../evaluate/report.js";
-import { loadData, loadModel } from "../load.js";
+import { dataOptions, loadData, loadModel, type ReadingOptions } from "../load.js";
 import { formatCost } from "../terminal/cost-curve.js";
 import { describeModel } from "../terminal/describe-model.js";
 import { labelWriter } from "../terminal/labels.js";
@@ -9,14 +10,14 @@ import { paint, print, printIndented, printJson } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { count, percent } from "../terminal/text.js";
 
-interface Options extends EngineOptions {
+interface Options extends EngineOptions, ReadingOptions {
   readonly label?: string;
   readonly json?: boolean;
 }
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
   const model = await loadModel(modelSource);
-  const { X, y, input } = await loadData(source, { model, label: options.label });
+  const { X, y, input } = await loadData(source, { ...dataOptions(options), model });
   const { image } = input;
   const result = await evaluate(model, X, y, options);
   const { accuracy, logLoss, classes, confusion, perClass, macro, engine } = result;
@@ -44,5 +45,6 @@ export async function run(modelSource: string, source: string, options: Options)
   };
   section("Confusion matrix", drawConfusion(result, write));
   section("By class", drawClassScores(result, write));
-  if (image && wrong > 0) section("Worst mistakes", drawWorstMistakes(result, { X, y, image }, write));
+  if (image && wrong > 0)
+    section("Worst mistakes", drawWorstMistakes(result, { X: toDense(X), y, image }, write));
 }

@@ -1,28 +1,31 @@
-import type { Column } from "@tenfold/datafiles";
-import { inspectData } from "@tenfold/loader";
+import { inspectData, type ColumnSummary } from "@tenfold/loader";
 import { inspectFile } from "@tenfold/loader/node";
 import { formatShape } from "@tenfold/tensor-core";
-import { load } from "../load.js";
+import { dataOptions, load, type ColumnOptions, type ReadingOptions } from "../load.js";
+import { describeShape } from "../terminal/describe-model.js";
 import { note, print, printJson } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
-import { count, printable } from "../terminal/text.js";
+import { count, printable, shortened } from "../terminal/text.js";
 
-interface Options {
+interface Options extends ReadingOptions, ColumnOptions {
   label?: string;
-  ignore?: string[];
   json?: boolean;
 }
 
-/** How many columns, categories, classes or strings a line lists. */
+/** How many classes or strings a line lists, and how many columns get a line. */
 const LISTED = 12;
+const MOST_COLUMNS = 100;
 
-export async function run(path: string, { label, ignore, json }: Options): Promise<void> {
-  const report = await load(path, { label, ignore }, inspectFile, inspectData);
+export async function run(path: string, options: Options): Promise<void> {
+  const report = await load(path, dataOptions(options), inspectFile, inspectData);
   if (path === "course") report.format = "the course's digits";
-  if (report.columns && !report.classes) note(`${path}: Name the label with --label.`);
-  if (json) return printJson(report);
+  const { model, columns } = report;
+  if (columns && !model && !report.classes) note(`${path}: Name the label with --label.`);
+  if (options.json) return printJson(report);
 
-  print(`${printable(path)}: ${report.format}`);
+  print(
+    `${printable(path)}: ${model ? `${describeShape(model)}, of ${count(model.sizes[0], "input")}` : report.format}`,
+  );
   const rounded = (value?: number | null): string =>
     typeof value === "number" ? String(Number(value.toPrecision(12))) : "";
   const rows = report.variables.map(({ name, shape, dtype, sum, min, max, nan, first }) => [
@@ -42,17 +45,30 @@ export async function run(path: string, { label, ignore, json }: Options): Promi
       print(line),
     );
   for (const { name, reason } of report.refused) print(printable(`${name} is not read: ${reason}.`));
-  if (report.columns?.some(({ name, categories }) => name || categories))
-    print(`Columns: ${listed(report.columns.map(describeColumn))}`);
+  if (columns) printColumns(columns);
+  if (model?.image)
+    print(`Pictures: ${model.image.width}×${model.image.height}, stored by ${model.image.order}`);
+  if (model) print(`Classes: ${listed(model.classes.map(String))}`);
   if (report.classes)
     print(
       `Classes: ${listed(report.classes.map((entry) => `${entry.label} (${count(entry.count, "row")})`))}`,
     );
 }
 
-function describeColumn({ name, role, categories }: Column, j: number): string {
-  const remark = role !== "feature" ? role : categories && count(categories.length, "category", "categories");
-  return `${name || j + 1}${remark ? ` (${remark})` : ""}`;
+function printColumns(columns: readonly ColumnSummary[]): void {
+  const rows = columns
+    .slice(0, MOST_COLUMNS)
+    .map(({ name, kind = "", gaps, fate }, j) => [
+      String(j + 1),
+      printable(shortened(name, 40)),
+      kind,
+      String(gaps),
+      printable(fate),
+    ]);
+  print(`\n${table([["", "column", "kind", "gaps", "fate"], ...rows], "rllrl").join("\n")}`);
+  if (columns.length > rows.length)
+    print(`and ${count(columns.length - rows.length, "more column")}, which --json lists`);
+  print();
 }
 
 function listed(items: readonly string[], total = items.length): string {

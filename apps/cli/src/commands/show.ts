@@ -1,4 +1,5 @@
 import { Random, type EngineOptions } from "@tenfold/tensor-core";
+import { toDense } from "@tenfold/tensor-core/internal";
 import { randomInt } from "node:crypto";
 import { checkOutput } from "../check-output.js";
 import { UsageError } from "../exit.js";
@@ -28,14 +29,12 @@ export async function run(source: string, options: Options): Promise<void> {
     await checkOutput(out, SHEET, { force, inputs: [source, options.model, options.label] });
   }
   const model = options.model === undefined ? undefined : await loadModel(options.model);
-  const {
-    X,
-    y: labels,
-    input,
-  } = await loadData(source, { model, label: options.label, optionalLabel: true });
-  const { image } = input;
-  if (!image) throw new Error(`${source} has rows of ${count(X.columns, "value")}, which are not pictures.`);
-  const y = labels.length > 0 ? labels : undefined;
+  const data = await loadData(source, { model, label: options.label, optionalLabel: true });
+  const { image } = data.input;
+  if (!image)
+    throw new Error(`${source} has rows of ${count(data.X.columns, "value")}, which are not pictures.`);
+  const X = toDense(data.X);
+  const y = data.y.length > 0 ? data.y : undefined;
   const draw = async (sheet: Sheet): Promise<void> =>
     out === undefined ? printSheet(sheet) : saveSheet(sheet, out);
   if (components !== undefined) return draw(await eigenPictures({ X, image }, components, options));

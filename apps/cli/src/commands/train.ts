@@ -1,30 +1,26 @@
-import { crossValidate, evaluate, stratifiedFolds, type Label } from "@tenfold/classifier";
-import type { Tensor } from "@tenfold/tensor-core";
+import { accuracy, classify, stratifiedFolds } from "@tenfold/classifier";
+import { tally } from "@tenfold/datafiles/internal";
+import type { Data } from "@tenfold/loader";
 import { existsSync } from "node:fs";
 import { checkOutput } from "../check-output.js";
 import { abortOnCtrlC, EXIT, UsageError } from "../exit.js";
-import { loadData } from "../load.js";
+import { dataOptions, loadData, type ColumnOptions, type ReadingOptions } from "../load.js";
 import { MODEL } from "../model-kinds.js";
 import { printJson } from "../terminal/output.js";
+import { crossValidateData, fitData } from "../train/fit-data.js";
 import { printTraining, trainingJson, type Score, type Training } from "../train/report.js";
 import { saveFit } from "../train/save-fit.js";
 import { fitterFor, type Settings } from "../train/settings.js";
-import { watchFit } from "../train/watch-fit.js";
 
-interface Options extends Settings {
+interface Options extends Settings, ReadingOptions, ColumnOptions {
   readonly label?: string;
-  readonly ignore?: string[];
+  readonly scale?: "standard" | "none";
   readonly test?: string;
   readonly testLabel?: string;
   readonly cv?: number;
   readonly out?: string;
   readonly force?: boolean;
   readonly json?: boolean;
-}
-
-interface Examples {
-  readonly X: Tensor;
-  readonly y: readonly Label[];
 }
 
 export async function run(source: string, options: Options): Promise<void> {
@@ -37,45 +33,41 @@ export async function run(source: string, options: Options): Promise<void> {
     await checkOutput(out, MODEL, { force, inputs: [source, options.test, label, options.testLabel] });
   }
   const fitter = await fitterFor(options);
-  const data = await loadData(source, { label, ignore: options.ignore });
-  const { X, y, input } = data;
+  const data = await loadData(source, dataOptions(options));
+  const { y, input } = data;
   // The folds and the test data are tried first, so that a fault in them costs no training.
   if (folds !== undefined) stratifiedFolds(y, { folds });
-  let test: Examples | undefined;
+  let test: Data | undefined;
   if (options.test !== undefined) {
     // A column's name serves both files. A file of labels does not.
     const testLabel = options.testLabel ?? (label !== undefined && existsSync(label) ? undefined : label);
-    const model = { input, inputs: X.columns, classes: [...new Set(y)] };
-    test = await loadData(options.test, { model, label: testLabel });
+    const model = { input, inputs: data.X.columns, classes: [...new Set(y)] };
+    const { encoding, dates } = options;
+    test = await loadData(options.test, { ...dataOptions({ encoding, dates }), model, label: testLabel });
   }
 
   const signal = abortOnCtrlC();
-  const fit = await watchFit("Training", (onProgress) => fitter(X, y, { signal, onProgress }));
-  const model = fit.model.with({ input });
+  const fit = await fitData(data, fitter, signal);
   const hasFailed = fit.status === "not-finite";
-  const savedTo = out === undefined ? undefined : await saveFit({ ...fit, model }, out);
+  const savedTo = out === undefined ? undefined : await saveFit(fit, out);
 
-  const score = async (examples: Examples): Promise<Score> => {
-    const { accuracy, logLoss } = await evaluate(model, examples.X, examples.y, options);
-    return { accuracy, logLoss, rows: examples.X.rows };
-  };
   let cv: Training["cv"];
   if (folds !== undefined && !signal.aborted && !hasFailed) {
-    cv = await crossValidate<Label>(
-      (X, y, { index }) =>
-        watchFit(`Fold ${index + 1} of ${folds}`, (onProgress) => fitter(X, y, { signal, onProgress })),
-      X,
-      y,
-      { ...options, folds, signal },
-    ).catch((error) => {
+    const { seed, engine, threads } = options;
+    cv = await crossValidateData(data, fitter, { folds, seed, engine, threads, signal }).catch((error) => {
       if (!signal.aborted) throw error;
       return undefined;
     });
   }
+  const score = async (examples: Data): Promise<Score> => {
+    const { predictions } = await classify(fit.model, examples.X, options);
+    return { accuracy: accuracy(examples.y, predictions), rows: examples.y.length };
+  };
   const training = {
     fit,
     train: await score(data),
-    test: test && { ...(await score(test)), isTrainingData: haveSameRows(test.X, X) },
+    baselineAccuracy: Math.max(...tally(y).values()) / y.length,
+    test: test && { ...(await score(test)), isTrainingData: haveSameRows(test.X, data.X) },
     cv,
     out,
     savedTo,
@@ -85,6 +77,9 @@ export async function run(source: string, options: Options): Promise<void> {
   if (hasFailed) process.exitCode = EXIT.failed;
 }
 
-function haveSameRows(A: Tensor, B: Tensor): boolean {
-  return A.rows === B.rows && A.data.every((value, i) => value === B.data[i]);
+function haveSameRows(A: Data["X"], B: Data["X"]): boolean {
+  const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
+    a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]);
+  const placesOf = (X: Data["X"]): ArrayLike<number> => ("indices" in X ? X.indices : []);
+  return A.rows === B.rows && isSame(A.data, B.data) && isSame(placesOf(A), placesOf(B));
 }

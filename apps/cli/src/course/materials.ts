@@ -2,6 +2,7 @@ import type { ImageLayout, Label } from "@tenfold/classifier";
 import { bundledWeights, courseDigits } from "@tenfold/datasets-digits";
 import { readBytes, thetasIn } from "@tenfold/loader/internal";
 import type { Tensor } from "@tenfold/tensor-core";
+import { toDense } from "@tenfold/tensor-core/internal";
 import { loadData } from "../load.js";
 import { diagnose, hasColumnOfOnes } from "./diagnose.js";
 import { BUNDLED, referenceFor, type Reference } from "./references.js";
@@ -31,7 +32,8 @@ export async function loadCourseData(source = "course", label?: string): Promise
   if (source === "course") {
     return { ...course, y: Array.from(course.y), origin: "the course's digits, bundled", isCourse: true };
   }
-  const { X, y, input } = await loadData(source, { label });
+  const { X: examples, y, input } = await loadData(source, { label });
+  const X = toDense(examples);
   const isCourse =
     X.rows === course.X.rows &&
     X.columns === course.X.columns &&

@@ -6,7 +6,14 @@ const NAMES = {
   softmax: "softmax regression",
 };
 
-export function describeModel({ kind, inputs, layers, activation }: Model): string {
-  if (kind !== "mlp") return NAMES[kind];
-  return `${[inputs, ...layers.map(({ bias }) => bias.rows)].join("-")} network with ${activation} units`;
+export function describeModel(model: Model): string {
+  return describeShape({ ...model, sizes: [model.inputs, ...model.layers.map(({ bias }) => bias.rows)] });
+}
+
+export function describeShape({
+  kind,
+  activation,
+  sizes,
+}: Pick<Model, "kind" | "activation"> & { sizes: number[] }): string {
+  return kind === "mlp" ? `${sizes.join("-")} network with ${activation} units` : NAMES[kind];
 }

@@ -1,15 +1,23 @@
 import { Option, type Command } from "commander";
-import { decimal, engine, force, ignore, json, label, seed, threads, wholeNumber } from "../options.js";
+import {
+  addColumnOptions,
+  addReadingOptions,
+  decimal,
+  engine,
+  force,
+  json,
+  label,
+  seed,
+  threads,
+  wholeNumber,
+} from "../options.js";
 
 const MAX_UNITS = 16_384;
 
 const lambda = decimal((value) => value >= 0, "a number, 0 or more, or cv");
 
 export function addTrainOptions(train: Command): void {
-  train
-    .optionsGroup("Data:")
-    .addOption(label)
-    .addOption(ignore)
+  addReadingOptions(addColumnOptions(train.optionsGroup("Data:").addOption(label)))
     .option("--test <data>", "data to measure accuracy on")
     .option("--test-label <column>", "the test data's label, where --label does not find it")
     .addOption(
@@ -28,6 +36,12 @@ export function addTrainOptions(train: Command): void {
     )
     .option("--lambda <value>", "the penalty λ, or cv to choose it by cross-validation", (text) =>
       text === "cv" ? text : lambda(text),
+    )
+    .addOption(
+      new Option(
+        "--scale <kind>",
+        "whether a table's numbers are standardised for the penalty (default: standard)",
+      ).choices(["standard", "none"]),
     )
     .option("--balanced", "give every class the same total weight")
     .addOption(new Option("--solver <name>", "the optimiser").choices(["lbfgs", "fmincg", "adam"]))

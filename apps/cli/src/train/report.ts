@@ -1,4 +1,4 @@
-import type { Fit } from "@tenfold/classifier";
+import type { CrossValidation, Fit } from "@tenfold/classifier";
 import { costCurve, formatCost } from "../terminal/cost-curve.js";
 import { describeModel } from "../terminal/describe-model.js";
 import { paint, print, printIndented } from "../terminal/output.js";
@@ -7,21 +7,22 @@ import { count, duration, percent, printable, wrapped } from "../terminal/text.j
 
 export interface Score {
   readonly accuracy: number;
-  readonly logLoss: number;
   readonly rows: number;
 }
 
 export interface Training {
   readonly fit: Fit;
   readonly train: Score;
+  /** The accuracy of always naming the commonest class of the training rows. */
+  readonly baselineAccuracy: number;
   readonly test?: Score & { readonly isTrainingData: boolean };
-  readonly cv?: Score & { readonly folds: readonly Score[] };
+  readonly cv?: CrossValidation;
   /** The path that was asked for, and the one that was written. */
   readonly out?: string;
   readonly savedTo?: string;
 }
 
-export function trainingJson({ fit, train, test, cv, savedTo }: Training): object {
+export function trainingJson({ fit, train, baselineAccuracy, test, cv, savedTo }: Training): object {
   const { status, message, cost, iterations, lambda, engine, model } = fit;
   return {
     status,
@@ -38,7 +39,9 @@ export function trainingJson({ fit, train, test, cv, savedTo }: Training): objec
     rows: train.rows,
     inputs: model.inputs,
     testIsTrainingData: test?.isTrainingData,
+    baselineAccuracy,
     cvAccuracy: cv?.accuracy,
+    cvAuc: cv?.auc,
     cvFolds: cv?.folds,
     out: savedTo,
   };

@@ -1,5 +1,6 @@
-import type { Fit, FitOptions, Labels } from "@tenfold/classifier";
-import type { Activation, EngineOptions, Output, Tensor } from "@tenfold/tensor-core";
+import type { Fit, Labels } from "@tenfold/classifier";
+import type { LogisticOptions } from "@tenfold/logreg";
+import type { Activation, EngineOptions, Examples, Output } from "@tenfold/tensor-core";
 import { UsageError } from "../exit.js";
 
 /** The options of `train` that shape the fit. What is absent takes the library's default. */
@@ -20,7 +21,11 @@ export interface Settings extends EngineOptions {
   readonly earlyStopping?: boolean;
 }
 
-type Fitter = (X: Tensor, y: Labels, options: Pick<FitOptions, "signal" | "onProgress">) => Promise<Fit>;
+export type Fitter = (
+  X: Examples,
+  y: Labels,
+  options: Pick<LogisticOptions, "signal" | "onProgress" | "encodeFold">,
+) => Promise<Fit>;
 
 /** The fit that the settings ask for. An option that would have no effect is refused, never ignored. */
 export async function fitterFor(settings: Settings): Promise<Fitter> {

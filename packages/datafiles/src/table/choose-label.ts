@@ -25,11 +25,16 @@ export function findColumn(table: Table, wanted: string | number): number | unde
   return Number.isInteger(number) && number >= 1 && number <= width ? number - 1 : undefined;
 }
 
-export function requireColumn(table: Table, wanted: string | number): number {
+/** `Kind` is the error for a column that is not there. */
+export function requireColumn(
+  table: Table,
+  wanted: string | number,
+  Kind: new (reason: string) => Error = UnclearLabelError,
+): number {
   const column = findColumn(table, wanted);
   if (column !== undefined) return column;
   const choices = table.names ? listed(table.names.map(quoted), 20) : `numbered 1 to ${table.width}`;
-  throw new UnclearLabelError(`it has no column ${quoted(wanted)}. Its columns are ${choices}`);
+  throw new Kind(`it has no column ${quoted(wanted)}. Its columns are ${choices}`);
 }
 
 export interface LabelOptions {

@@ -55,7 +55,8 @@ export function wordsIn(table: Table, j: number): { words: string[]; counts: num
 /** Whether `test` holds for every cell of a column that is a number. */
 export function everyNumber(table: Table, j: number, test: (value: number) => boolean): boolean {
   const text = table.texts.get(j)?.codes;
-  for (let i = 0; i < table.rows; i++) if (!text?.[i] && !test(table.values[i * table.width + j])) return false;
+  for (let i = 0; i < table.rows; i++)
+    if (!text?.[i] && !test(table.values[i * table.width + j])) return false;
   return true;
 }
 

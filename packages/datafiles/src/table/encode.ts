@@ -8,8 +8,6 @@ import { listed, PlacedError, quoted, titleOf, type Table } from "./table.js";
 /** From this many values on, a second copy is worth avoiding. */
 const LARGE = 2 ** 17;
 
-const UNDECODED = "\ufffd";
-const NOT_UTF8 = "is not UTF-8 text. Save the file again as UTF-8 (in Excel, as CSV UTF-8)";
 const EMPTY = "the cell is empty. Fill it in or remove the row";
 
 /** Throws at the first cell of the given columns that cannot be read as its column needs. */
@@ -17,8 +15,6 @@ export function checkCells(table: Table, columns: readonly Column[], sources: re
   let first: { row: number; column: number; reason: string } | undefined;
   columns.forEach((column, k) => {
     const j = sources[k];
-    if (table.names?.[j].includes(UNDECODED))
-      throw new Error(`the name of column ${titleOf(table, j)} ${NOT_UTF8}`);
     const text = table.texts.get(j);
     // Texts are numbered in order of appearance, so the first bad one is the earliest.
     for (const [string, code] of text?.codeOf ?? []) {
@@ -34,7 +30,6 @@ export function checkCells(table: Table, columns: readonly Column[], sources: re
 
 function faultOf(text: string, { categories }: Column): string | undefined {
   if (text === "") return EMPTY;
-  if (text.includes(UNDECODED)) return `${quoted(text)} ${NOT_UTF8}`;
   return categories ? undefined : `${quoted(text)} is not a number. Correct it or remove the row`;
 }
 

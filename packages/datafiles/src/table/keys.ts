@@ -23,7 +23,8 @@ export function keysAmong(table: Table, columns: readonly number[]): number[] {
   const keys = columns.filter((j) => isNamedKey(table, j));
   // Beside a label, a lone column of 1, 2, 3… is the input.
   if (columns.length - keys.length <= 2) return keys;
-  const mayCount = (j: number): boolean => !keys.includes(j) && !TIME_NAME.test(keyOf(table.names?.[j] ?? ""));
+  const mayCount = (j: number): boolean =>
+    !keys.includes(j) && !TIME_NAME.test(keyOf(table.names?.[j] ?? ""));
   return [...keys, ...columns.filter((j) => mayCount(j) && numbersTheRows(table, j))];
 }
 

@@ -1,3 +1,4 @@
+import { UnknownColumnError } from "../errors.js";
 import { categoriesOf, holdsCategories } from "./categories.js";
 import { findLabel, requireColumn, type LabelOptions } from "./choose-label.js";
 import { distinctCells } from "./distinct.js";
@@ -12,10 +13,13 @@ interface RoleOptions extends LabelOptions {
 /** Gives each column its role, and each feature its categories, and notes what was assumed. */
 export function learnEncoding(table: Table, options: RoleOptions): Encoding {
   const all = Array.from({ length: table.width }, (_, j) => j);
-  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted)));
+  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted, UnknownColumnError)));
   const filled = all.filter((j) => !ignored.has(j) && !isMargin(table, j));
   const coded = new Set(filled.filter((j) => holdsCategories(table, j)));
-  const keys = new Set([...keysAmong(table, filled), ...[...coded].filter((j) => isMostlyDistinct(table, j))]);
+  const keys = new Set([
+    ...keysAmong(table, filled),
+    ...[...coded].filter((j) => isMostlyDistinct(table, j)),
+  ]);
   const used = new Set(filled.filter((j) => !keys.has(j)));
   const label = findLabel(table, [...used], options);
 
@@ -33,8 +37,14 @@ export function learnEncoding(table: Table, options: RoleOptions): Encoding {
     if (chosen.length > 0)
       table.notes.push(`${opening}: ${listed(chosen.map((j) => `column ${titleOf(table, j)}`))}.`);
   };
-  note("Left out as naming rows, not describing them", [...keys].filter((j) => j !== label).sort((a, b) => a - b));
-  note("One-hot encoded as text", all.filter((j) => columns[j].categories));
+  note(
+    "Left out as naming rows, not describing them",
+    [...keys].filter((j) => j !== label).sort((a, b) => a - b),
+  );
+  note(
+    "One-hot encoded as text",
+    all.filter((j) => columns[j].categories),
+  );
   return { header: table.names !== undefined, columns };
 }
 

@@ -96,7 +96,9 @@ export function tally<T>(cells: readonly T[]): Map<T, number> {
 export function isMissing(cell: Cell): boolean {
   return (
     typeof cell === "string" &&
-    /^(|[?.–—]|--?|n[/.]?a\.?|<na>|na[nt]|null|nil|none|undefined|missing|unknown|\\n|[-+]?inf(inity)?|#(n\/a|name\?|(div\/0|value|ref|num|null)!))$/i.test(cell)
+    /^(|[?.–—]|--?|n[/.]?a\.?|<na>|na[nt]|null|nil|none|undefined|missing|unknown|\\n|[-+]?inf(inity)?|#(n\/a|name\?|(div\/0|value|ref|num|null)!))$/i.test(
+      cell,
+    )
   );
 }
 

@@ -4,7 +4,7 @@ import type { Tensor } from "@tenfold/tensor-core";
 import type { LabelOptions } from "./choose-label.js";
 import { distinctCells } from "./distinct.js";
 import { checkCells, encodeFeatures } from "./encode.js";
-import type { Encoding } from "./encoding.js";
+import { assertPlain, type Encoding } from "./encoding.js";
 import { labelNote, labelsOf, textClasses } from "./labels.js";
 import { learnEncoding } from "./learn-encoding.js";
 import { matchColumns, type Sources } from "./match-columns.js";
@@ -31,6 +31,7 @@ export interface Dataset {
 
 export function toDataset(table: Table, options: TableOptions): Dataset {
   const { encoding: given, optionalLabel } = options;
+  if (given) assertPlain(given);
   let encoding = given ?? learnEncoding(table, options);
   const sources = given ? matchColumns(table, encoding, options.label) : ownColumns(encoding);
   const features = encoding.columns.filter(({ role }) => role === "feature");
@@ -41,7 +42,10 @@ export function toDataset(table: Table, options: TableOptions): Dataset {
       const { labels, categories } = readLabels(table, sources.label, given);
       y = labels;
       if (!given && categories) {
-        const columns = encoding.columns.with(sources.label, { ...encoding.columns[sources.label], categories });
+        const columns = encoding.columns.with(sources.label, {
+          ...encoding.columns[sources.label],
+          categories,
+        });
         encoding = { ...encoding, columns };
       }
     }

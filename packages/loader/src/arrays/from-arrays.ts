@@ -1,8 +1,8 @@
-import { splitMatrix, UnclearLabelError, type Variables } from "@tenfold/datafiles";
+import { UnclearLabelError, type Variables } from "@tenfold/datafiles";
 import { reading } from "@tenfold/datafiles/internal";
 import { assertFinite, Tensor } from "@tenfold/tensor-core";
 import { needsLabels, type Examples, type Request } from "../data.js";
-import { fromTable } from "../from-table.js";
+import { fromMatrix } from "../from-table.js";
 import { chooseVariables, type Choice } from "./choose-variables.js";
 import { fromSparse } from "./from-sparse.js";
 import { areClasses, isColumn } from "./labels.js";
@@ -18,7 +18,7 @@ export async function fromArrays(file: Variables, request: Request): Promise<Exa
   const { sparse } = file;
   if (sparse) return reading(name, async () => fromSparse(file, sparse, request, outside));
   const matrix = outside || format === "idx" ? undefined : tableIn(file, request);
-  if (matrix) return { ...(await fromTable((options) => splitMatrix(matrix, options), request)), format };
+  if (matrix) return { ...fromMatrix(matrix, request), format };
 
   const given = outside ?? (label === undefined || label === false ? undefined : String(label));
   const choice = await reading(name, async () =>

@@ -31,7 +31,9 @@ export class CategoryCells implements Cells<CategoryColumn> {
   /** In data for a `trained` column, what it knows as a category is one, and any other word for a gap is a gap. */
   constructor(table: Table, j: number, trained?: CategoryColumn) {
     const cells = distinctCells(table, j);
-    const gaps = trained ? cells.strings.map((cell) => isMissing(cell) && finderOf(trained)(cell) < 0) : cells.gaps;
+    const gaps = trained
+      ? cells.strings.map((cell) => isMissing(cell) && finderOf(trained)(cell) < 0)
+      : cells.gaps;
     const values = cells.values.map((value, k) => (Number.isNaN(value) ? truthOf(cells.strings[k]) : value));
     this.#cells = { ...cells, gaps, values };
     this.gaps = flagsOf(cells.codes, gaps);
@@ -45,7 +47,8 @@ export class CategoryCells implements Cells<CategoryColumn> {
     const sizes = all.map(() => 0);
     strings.forEach((cell, k) => counts[k] > 0 && !gaps[k] && (sizes[find(cell)] += counts[k]));
 
-    const typical = sizes.reduce((sum, size) => sum + size ** 2, 0) / sizes.reduce((sum, size) => sum + size, 0);
+    const typical =
+      sizes.reduce((sum, size) => sum + size ** 2, 0) / sizes.reduce((sum, size) => sum + size, 0);
     const least = Math.min(Math.max(typical / RARER, 2), ENOUGH_ROWS);
     const rare = all.filter((_, k) => sizes[k] < least);
     return all.length > FEW_CATEGORIES && rare.length > 1

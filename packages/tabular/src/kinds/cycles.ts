@@ -28,7 +28,11 @@ export const CYCLES: Readonly<Record<Cycle, Calendar>> = {
     },
   },
   // 1970 began on a Thursday.
-  weekday: { days: 7, levels: "Mon Tue Wed Thu Fri Sat Sun".split(" "), levelOf: (time) => modulo(time / DAY + 3, 7) },
+  weekday: {
+    days: 7,
+    levels: "Mon Tue Wed Thu Fri Sat Sun".split(" "),
+    levelOf: (time) => modulo(time / DAY + 3, 7),
+  },
   hour: {
     days: 1,
     levels: Array.from({ length: 24 }, (_, hour) => String(hour)),

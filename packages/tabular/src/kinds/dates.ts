@@ -39,7 +39,8 @@ export function readDates(table: Table, j: number): DateReadings {
     }
     dayFirst[k] = readings["day-first"];
     monthFirst[k] = readings["month-first"];
-    if (Number.isNaN(dayFirst[k] + monthFirst[k])) shown ??= Number.isNaN(dayFirst[k]) ? "month-first" : "day-first";
+    if (Number.isNaN(dayFirst[k] + monthFirst[k]))
+      shown ??= Number.isNaN(dayFirst[k]) ? "month-first" : "day-first";
   });
   return { strings, codes, shown, "day-first": dayFirst, "month-first": monthFirst };
 }
@@ -56,7 +57,9 @@ export class DateCells implements Cells<DateColumn> {
     const differs = (k: number): boolean => !Object.is(dayFirst[k], monthFirst[k]);
     const open = strings.findIndex((_, k) => differs(k));
     if (open >= 0 && !order) {
-      const [one, other] = [dayFirst, monthFirst].map((times) => new Date(times[open]).toISOString().slice(0, 10));
+      const [one, other] = [dayFirst, monthFirst].map((times) =>
+        new Date(times[open]).toISOString().slice(0, 10),
+      );
       const reason = `${quoted(strings[open])} may be ${one} or ${other}, and no other date shows which. Set dates to day-first or month-first`;
       throw new AmbiguousDateError(table, codes.indexOf(open), j, reason);
     }
@@ -77,7 +80,8 @@ export class DateCells implements Cells<DateColumn> {
     const times = this.#times.filter((time, k) => counts[k] > 0 && !Number.isNaN(time));
     const cycles = (Object.keys(CYCLES) as Cycle[]).filter((cycle) => {
       const { days, levels, levelOf } = CYCLES[cycle];
-      if (spread.range[1] - spread.range[0] < SPAN * days || rows.length < ROWS_A_LEVEL * levels.length) return false;
+      if (spread.range[1] - spread.range[0] < SPAN * days || rows.length < ROWS_A_LEVEL * levels.length)
+        return false;
       // Midnight in a zone with summer time falls in two hours of UTC, and is no time of day.
       const seen = new Set<number>();
       return times.some((time) => seen.add(levelOf(time)).size > 2);

@@ -28,22 +28,35 @@ export function parseDate(text: string): Readings | undefined {
 
 /** A number that is known to be a date: a spreadsheet's count of days, or 20240304. NaN for any other. */
 export function timeOfNumber(value: number): number {
-  if (value >= SERIAL.least && value <= SERIAL.greatest) return 1000 * Math.round((value - SERIAL.of1970) * 86_400);
+  if (value >= SERIAL.least && value <= SERIAL.greatest)
+    return 1000 * Math.round((value - SERIAL.of1970) * 86_400);
   if (!(Number.isInteger(value) && value >= 1e7 && value < 1e8)) return NaN;
   return midnight(Math.floor(value / 1e4), Math.floor(value / 100) % 100, value % 100);
 }
 
-function timeOf([, hours, minutes, seconds = "0", half, sign, zoneHours, zoneMinutes = "0"]: string[]): number {
+function timeOf([
+  ,
+  hours,
+  minutes,
+  seconds = "0",
+  half,
+  sign,
+  zoneHours,
+  zoneMinutes = "0",
+]: string[]): number {
   if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59) return NaN;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const offset = sign ? Number(`${sign}1`) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
-  return 60_000 * (60 * hour + Number(minutes) - offset) + Math.round(1000 * Number(seconds.replace(",", ".")));
+  return (
+    60_000 * (60 * hour + Number(minutes) - offset) + Math.round(1000 * Number(seconds.replace(",", ".")))
+  );
 }
 
 /** One reading, or two where the day or the month may come first. */
 function midnightsOf(date: string): number[] {
   const iso = YEAR_FIRST.exec(date);
-  if (iso) return [midnight(Number(iso[1]), Number(iso[3] ?? iso[5] ?? iso[6]), Number(iso[4] ?? iso[7] ?? 1))];
+  if (iso)
+    return [midnight(Number(iso[1]), Number(iso[3] ?? iso[5] ?? iso[6]), Number(iso[4] ?? iso[7] ?? 1))];
   const bare = date.replace(WEEKDAY, "");
   const [, first, mark, second, year] = YEAR_LAST.exec(bare) ?? [];
   if (!year) return [namedMidnight(bare)];

@@ -26,7 +26,12 @@ export function spreadOf(values: Float64Array, rows: Int32Array): Spread & { ran
   }
   const shift = sum / rows.length;
   const scale = unit * Math.sqrt(squares / rows.length - shift * shift);
-  return { fill, mean: fill + unit * shift, scale: Number.isFinite(1 / scale) ? scale : 1, range: [least, greatest] };
+  return {
+    fill,
+    mean: fill + unit * shift,
+    scale: Number.isFinite(1 / scale) ? scale : 1,
+    range: [least, greatest],
+  };
 }
 
 /** It reorders `values`. */

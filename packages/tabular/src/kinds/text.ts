@@ -76,7 +76,12 @@ export class TextCells implements Cells<TextColumn> {
       for (let p = indptr[k]; p < end; p++) data[p] /= Math.sqrt(squares);
     }
     const shape = [counts.rows, column.vocabulary.length];
-    const matrix = new SparseMatrix({ data: data.subarray(0, end), indices: indices.subarray(0, end), indptr, shape });
+    const matrix = new SparseMatrix({
+      data: data.subarray(0, end),
+      indices: indices.subarray(0, end),
+      indptr,
+      shape,
+    });
     return [{ codes: this.#codes, matrix }];
   }
 }
@@ -108,5 +113,8 @@ function countWords(texts: readonly string[]): [string[], SparseMatrix] {
     }
   }
   const shape = [texts.length, words.length];
-  return [words, new SparseMatrix({ data: data.subarray(0, end), indices: indices.subarray(0, end), indptr, shape })];
+  return [
+    words,
+    new SparseMatrix({ data: data.subarray(0, end), indices: indices.subarray(0, end), indptr, shape }),
+  ];
 }
