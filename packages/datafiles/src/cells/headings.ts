@@ -51,9 +51,15 @@ export function hasKnownNames(cells: string[], body: SampleRow[], known?: Known)
  * number, and none of its words comes again. They stand where the other rows have numbers, or a few categories.
  */
 export function isSubheader(cells: string[], body: SampleRow[]): boolean {
+  // A dash is the unit of a count, so a row of units may hold nothing else.
+  const dashes = cells.filter((cell) => cell === "-").length;
+  const units = overNumbers(cells, body);
+  if (dashes > 0 && dashes < (body[0]?.cells.length ?? 0) && dashes === cells.filter(Boolean).length)
+    return units.length === dashes && units.every(Boolean);
+
   const said = [...cells.keys()].filter((j) => !isMissing(cells[j]));
   if (body.length < 2 || said.some((j) => isNumber(cells[j]) || recurs(cells[j], j, body))) return false;
-  const misplaced = overNumbers(cells, body).filter((cell) => !isMissing(cell)).length;
+  const misplaced = units.filter((cell) => !isMissing(cell)).length;
   const repeating = said.filter((j) => {
     const column = columnOf(body, j);
     return !column.some(isNumber) && 2 * new Set(column).size <= column.length;

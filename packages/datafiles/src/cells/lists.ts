@@ -21,7 +21,6 @@ export function findLists(grid: Grid, { decimal, known }: ReadTableOptions): Set
   const mayBeDecimal =
     decimal === "," ||
     grid.delimiter === ";" ||
-    (known && !known.categories.some(isList)) ||
     withCommas.some(
       (cells, j) => !candidates.includes(j) && cells.some((cell) => spellingOf(cell)?.proves === ","),
     );
@@ -30,6 +29,7 @@ export function findLists(grid: Grid, { decimal, known }: ReadTableOptions): Set
       const lists = withCommas[j].map((cell) => cell.split(","));
       if (lists.some((items) => items.length > 2)) return true;
       if (mayBeDecimal) return false;
+      if (known) return withCommas[j].some((cell) => known.categories.includes(cell));
       // Choices are also made alone, or come in order. The digits of decimals do neither for long.
       const alone = new Set(columns[j]);
       return (

@@ -13,7 +13,9 @@ const POWERS = Array.from({ length: 16 }, (_, i) => Number(`1e${i}`));
 export function parsePlain(cell: string, decimal?: DecimalMark, shortest = false): number {
   const { length } = cell;
   if (length === 0) return NaN;
-  const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
+  const first = cell.charCodeAt(0);
+  if (length === 1) return first >= ZERO && first <= ZERO + 9 ? first - ZERO : NaN;
+  const start = first === MINUS ? 1 : 0;
   let mantissa = 0;
   let mark = -1;
   for (let i = start; i < length; i++) {
@@ -24,7 +26,7 @@ export function parsePlain(cell: string, decimal?: DecimalMark, shortest = false
   }
   const digits = length - start - (mark < 0 ? 0 : 1);
   if (digits === 0) return NaN;
-  if (shortest && length > 1 && !isShortest(cell, start, mark)) return NaN;
+  if (shortest && !isShortest(cell, start, mark)) return NaN;
   if (digits >= POWERS.length) return parseLong(cell, mark);
   if (mark >= 0) {
     if (length - mark === 4 && cell[mark] !== decimal && isAmbiguous(cell)) return NaN;

@@ -54,5 +54,7 @@ function scoreOf(rows: SampleRow[]): number {
   const cells = body.flatMap((row) => row.cells.slice(0, SAMPLE.scoredCells));
   const numeric = cells.filter(isNumber).join("").length / Math.max(cells.join("").length, 1);
   const headed = body.find((row) => row.cells.length >= width)?.cells.every((cell) => !isNumber(cell));
-  return numeric + (even > 0 ? even / rows.length + (headed ? HEADER_WEIGHT : 0) : 0);
+  // `25, Private, 40` is not split at its spaces.
+  const loose = cells.filter((cell) => /[,;]$/.test(cell)).length / Math.max(cells.length, 1);
+  return numeric - loose + (even > 0 ? even / rows.length + (headed ? HEADER_WEIGHT : 0) : 0);
 }

@@ -5,8 +5,11 @@ import { countLines } from "./lines.js";
 /** Just under the longest string that V8 makes. */
 const MAX_TEXT_BYTES = 500 * 2 ** 20;
 
-/** chardet reads about a megabyte a second, so it is shown this much. */
+/** chardet goes through its input once for each language, so it is shown only this much. */
 const DETECTED_BYTES = 2 ** 16;
+
+/** chardet's confidence in any encoding that merely could be. It has no more in a table of numbers under `°C`. */
+const NO_EVIDENCE = 10;
 
 const UNDECODED = "\ufffd";
 
@@ -24,7 +27,9 @@ export async function decode(
   }
   const stated = getBOMEncoding(bytes) ?? (charset && normalizeEncoding(charset));
   if (!stated?.startsWith("utf-16") && bytes.subarray(0, 4096).includes(0))
-    throw new Error("it is not a text file. If it is UTF-16, give its encoding as utf-16le or utf-16be");
+    throw new Error(
+      "it is not a text file: it has NUL bytes. If it is UTF-16, give its encoding as utf-16le",
+    );
 
   const name = stated || (isUtf8(bytes) ? "utf-8" : await detect(bytes));
   // The tables of the East Asian encodings are large, and importing this module adds them.
@@ -60,6 +65,7 @@ async function detect(bytes: Uint8Array): Promise<string> {
   const { analyse } = (await import("chardet")).default;
   // ASCII tells nothing, and may fill the first megabytes.
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 1024);
-  const names = analyse(bytes.subarray(start, start + DETECTED_BYTES)).map(({ name }) => name);
-  return names.map(normalizeEncoding).find(Boolean) ?? "utf-8";
+  const matches = analyse(bytes.subarray(start, start + DETECTED_BYTES));
+  const names = matches.filter(({ confidence }) => confidence > NO_EVIDENCE).map(({ name }) => name);
+  return names.map(normalizeEncoding).find(Boolean) ?? "windows-1252";
 }

@@ -26,6 +26,7 @@ function labelFileBeside(path: string): string | undefined {
   const name = basename(path).replace(/\.gz$/i, "");
   return RENAMES.filter(([pattern]) => pattern.test(name))
     .flatMap(([pattern, words]) => words.map((word) => name.replace(pattern, word).replace(/idx\d/, "idx1")))
+    .flatMap((sibling) => [sibling, sibling.replace(/\.npz$/i, ".npy")])
     .flatMap((sibling) => [sibling, `${sibling}.gz`])
     .map((sibling) => join(dirname(path), sibling))
     .find((candidate) => existsSync(candidate));
