@@ -68,12 +68,16 @@ export function withoutWeightless<L extends Label>(
   return { ...kept, statistics: columnStatistics(kept.X, options) };
 }
 
-/** Some of a set's rows. The statistics stay those of the whole. */
-export function selectSet<L extends Label>(set: TrainingSet<L>, rows: Int32Array): TrainingSet<L> {
-  const { X, labels, weights } = set;
+/** Some of a set's rows, which `X` may give in another form. The statistics stay those of the whole. */
+export function selectSet<L extends Label>(
+  set: TrainingSet<L>,
+  rows: Int32Array,
+  X = set.X.selectRows(rows),
+): TrainingSet<L> {
+  const { labels, weights } = set;
   return {
     ...set,
-    X: X.selectRows(rows),
+    X,
     labels: rows.map((row) => labels[row]),
     weights: weights && Float64Array.from(rows, (row) => weights[row]),
   };

@@ -33,7 +33,7 @@ describe("the model file", () => {
   it("refuses a change to any byte", () => {
     for (let i = 0; i < saved.length; i++) {
       expect(() => loadModel(saved.with(i, saved[i] ^ 1)), `byte ${i}`).toThrow(
-        /is damaged|not a Tenfold model/,
+        /is damaged|not a Tenfold model|needs a later release/,
       );
     }
   });

@@ -13,12 +13,13 @@ export async function fitLogistic<L extends Label = number>(
 ): Promise<Fit<L>> {
   const started = performance.now();
   checkOptions(options, "fitLogistic");
-  const set = withoutWeightless(trainingSet(X, y, options, "fitLogistic"), options);
+  const whole = trainingSet(X, y, options, "fitLogistic");
+  const set = withoutWeightless(whole, options);
   const plan = {
     ...options,
     kind: set.classes.length === 2 ? "binary" : (options.model ?? "softmax"),
   } as const;
-  const lambda = options.lambda === "cv" ? await chooseLambda(set, plan) : (options.lambda ?? 1);
+  const lambda = options.lambda === "cv" ? await chooseLambda(whole, plan) : (options.lambda ?? 1);
   const fit = await train(set, { ...plan, lambda });
   return { ...fit, model: noteFarColumns(fit.model, set), seconds: (performance.now() - started) / 1000 };
 }

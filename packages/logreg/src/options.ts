@@ -1,5 +1,6 @@
-import type { FitOptions, Label } from "@tenfold/classifier";
+import type { FitOptions, Label, Split } from "@tenfold/classifier";
 import { optionChecker } from "@tenfold/classifier";
+import type { Examples } from "@tenfold/tensor-core";
 
 export interface LogisticOptions<L extends Label = Label> extends Omit<FitOptions<L>, "lambda"> {
   /** Default `"softmax"`. With two classes, both give one binary model. */
@@ -8,6 +9,8 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
   readonly lambda?: number | "cv";
   /** The share of the penalty that is ‖W‖₁, which sets weights to exactly 0: 1 is the lasso. Default 0. */
   readonly l1Ratio?: number;
+  /** For `"cv"`: a fold's two parts of X, with any features learnt anew from its training rows. */
+  readonly encodeFold?: (split: Split) => { readonly train: Examples; readonly test: Examples };
   /** Default `"lbfgs"`, preconditioned. `"fmincg"` is the course's run: raw columns, from zero, in float64. */
   readonly solver?: "lbfgs" | "fmincg";
   /** Default 5000, or 100 for fmincg. */
@@ -16,11 +19,15 @@ export interface LogisticOptions<L extends Label = Label> extends Omit<FitOption
   readonly tolerance?: number;
 }
 
-export function checkOptions(
-  options: LogisticOptions,
-  caller: string,
-): void {
-  const { model = "softmax", lambda = 1, l1Ratio = 0, solver = "lbfgs", maxIterations = 0, tolerance = 0 } = options;
+export function checkOptions(options: LogisticOptions, caller: string): void {
+  const {
+    model = "softmax",
+    lambda = 1,
+    l1Ratio = 0,
+    solver = "lbfgs",
+    maxIterations = 0,
+    tolerance = 0,
+  } = options;
   const need = optionChecker(caller);
   need("model", model, model === "softmax" || model === "ova", '"softmax" or "ova"');
   need("solver", solver, solver === "lbfgs" || solver === "fmincg", '"lbfgs" or "fmincg"');

@@ -41,8 +41,11 @@ export async function fitRows(
     );
     return noteFarColumns(model.with({ layers }), { X, statistics: columnStatistics(X) });
   };
+  // Each λ asks for the same folds, which their first held-out row tells apart.
+  const learnt = new Map<number, Part[]>();
   const encodeFold = ({ train, test }: Split): { train: Examples; test: Examples } => {
-    const own = table.parts(pick(rows, train));
+    const own = learnt.get(test[0]) ?? table.parts(pick(rows, train));
+    learnt.set(test[0], own);
     return {
       train: assemble(own, pick(rows, train), standardised),
       test: assemble(own, pick(rows, test), standardised),

@@ -69,9 +69,7 @@ export function categoriesOf(
   if (keys.every((key) => Number.isFinite(Number(key)))) keys.sort((a, b) => Number(a) - Number(b));
   return keys.flatMap((key) => {
     const group = groups.get(key) as number[];
-    const [best, ...others] = group.sort(
-      (a, b) => counts[b] - counts[a] || (strings[a] < strings[b] ? 1 : -1),
-    );
+    const [best, ...others] = group.sort((a, b) => counts[b] - counts[a]);
     const merges = (k: number): boolean => {
       const isOrdinary = hasOrdinaryCase(strings[k]) && hasOrdinaryCase(strings[best]);
       const isRare = SLIP * counts[k] <= counts[best] || (counts[k] === 1 && counts[best] > 1);

@@ -10,7 +10,7 @@ export interface Distinct extends WrittenColumn {
 }
 
 /** No number, but as good a category as any. */
-const ORDINARY_WORD = /^(none|nil|undefined|missing|unknown|inf|infinity)$|^(Na|Nan|Nat)$/i;
+const ORDINARY_WORD = /^(none|nil|undefined|missing|unknown|inf|infinity)$/i;
 
 export function distinctCells(table: Table, j: number): Distinct {
   const { strings, codes } = writtenColumn(table, j);
