@@ -1,4 +1,12 @@
-import type { Fit, FitProgress, Label, Model, Split } from "@tenfold/classifier";
+import {
+  accuracy,
+  classify,
+  type Fit,
+  type FitProgress,
+  type Label,
+  type Model,
+  type Split,
+} from "@tenfold/classifier";
 import { foldScaling, noteFarColumns } from "@tenfold/classifier/internal";
 import type { LogisticOptions } from "@tenfold/logreg";
 import { columnStatistics, type Examples } from "@tenfold/tensor-core";
@@ -19,13 +27,13 @@ const pick = (rows: Int32Array, places: Int32Array): Int32Array => places.map((p
 
 /**
  * Learns the encoding and fits a model: on every labelled row, or on one fold's. The fit sees standardised numbers,
- * and the model that comes back takes them in their own units, as `parts` gives them.
+ * and the model that comes back takes them in their own units, as `parts` gives them. `score` gives its accuracy on those rows.
  */
 export async function fitRows(
   table: TrainingTable,
   { fit, ...options }: FitterOptions,
   fold?: { readonly index: number; readonly train: Int32Array },
-): Promise<{ fit: Fit; parts: Part[] }> {
+): Promise<{ fit: Fit; parts: Part[]; score(): Promise<number> }> {
   const { standardised } = table.encoding;
   const rows = fold ? pick(table.rows, fold.train) : table.rows;
   const y = fold ? Array.from(fold.train, (place) => table.y[place]) : table.y;
@@ -61,5 +69,7 @@ export async function fitRows(
   const fitted = await (fit
     ? fit(X, y, own, fold?.index)
     : (await import("@tenfold/logreg")).fitLogistic(X, y, own));
-  return { fit: { ...fitted, model: inOwnUnits(fitted.model) }, parts };
+  const score = async (): Promise<number> =>
+    accuracy(y, (await classify(fitted.model, X, options)).predictions);
+  return { fit: { ...fitted, model: inOwnUnits(fitted.model) }, parts, score };
 }

@@ -18,6 +18,8 @@ export interface TableFit<
   Key extends keyof Row = keyof Row,
 > extends Omit<Fit, "model"> {
   readonly model: TableModel<Row, Key>;
+  /** On the rows that it was trained on. `crossValidateTable` measures it on unseen ones. */
+  readonly trainAccuracy: number;
   /** What was assumed or changed, as sentences for a user. */
   readonly notes: string[];
 }
@@ -34,9 +36,9 @@ export function trainTable<Row extends object, Key extends keyof Row>(
 export function trainTable(table: TrainingTable, options?: FitterOptions): Promise<TableFit>;
 export async function trainTable(source: Source, options: Options = {}): Promise<TableFit> {
   const table = prepared(source, options, "trainTable");
-  const { fit } = await fitRows(table, options);
+  const { fit, score } = await fitRows(table, options);
   const model = new TableModel(fit.model.with({ input: { format: "table", table: table.encoding } }));
-  return { ...fit, model, notes: table.notes };
+  return { ...fit, model, trainAccuracy: await score(), notes: table.notes };
 }
 
 /** Scores `trainTable` by stratified folds. Each fold learns its fills, scales, categories and words anew. */

@@ -1,6 +1,7 @@
 import { accuracy, classify, stratifiedFolds } from "@tenfold/classifier";
 import { tally } from "@tenfold/datafiles/internal";
 import type { Data } from "@tenfold/loader";
+import { featuresOf } from "@tenfold/tabular";
 import { existsSync } from "node:fs";
 import { checkOutput } from "../check-output.js";
 import { abortOnCtrlC, EXIT, UsageError } from "../exit.js";
@@ -41,7 +42,8 @@ export async function run(source: string, options: Options): Promise<void> {
   if (options.test !== undefined) {
     // A column's name serves both files. A file of labels does not.
     const testLabel = options.testLabel ?? (label !== undefined && existsSync(label) ? undefined : label);
-    const model = { input, inputs: data.X.columns, classes: [...new Set(y)] };
+    const inputs = data.table ? featuresOf(data.table.encoding).length : data.X.columns;
+    const model = { input, inputs, classes: [...new Set(y)] };
     const { encoding, dates } = options;
     test = await loadData(options.test, { ...dataOptions({ encoding, dates }), model, label: testLabel });
   }
@@ -65,9 +67,13 @@ export async function run(source: string, options: Options): Promise<void> {
   };
   const training = {
     fit,
-    train: await score(data),
+    train:
+      fit.trainAccuracy === undefined ? await score(data) : { accuracy: fit.trainAccuracy, rows: y.length },
     baselineAccuracy: Math.max(...tally(y).values()) / y.length,
-    test: test && { ...(await score(test)), isTrainingData: haveSameRows(test.X, data.X) },
+    test: test && {
+      ...(await score(test)),
+      isTrainingData: test.y.length === y.length && haveSameRows(test.X, data.X),
+    },
     cv,
     out,
     savedTo,
@@ -81,5 +87,5 @@ function haveSameRows(A: Data["X"], B: Data["X"]): boolean {
   const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
     a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]);
   const placesOf = (X: Data["X"]): ArrayLike<number> => ("indices" in X ? X.indices : []);
-  return A.rows === B.rows && isSame(A.data, B.data) && isSame(placesOf(A), placesOf(B));
+  return isSame(A.data, B.data) && isSame(placesOf(A), placesOf(B));
 }

@@ -19,7 +19,12 @@ function watched(fitter: Fitter, signal?: AbortSignal, folds?: number): NonNulla
     );
 }
 
-export async function fitData(data: Data, fitter: Fitter, signal: AbortSignal): Promise<Fit> {
+/** A table's fit comes with its training accuracy, which saves building X again. */
+export async function fitData(
+  data: Data,
+  fitter: Fitter,
+  signal: AbortSignal,
+): Promise<Fit & { trainAccuracy?: number }> {
   const fit = watched(fitter, signal);
   if (data.table) {
     const result = await trainTable(data.table, { fit });

@@ -29,7 +29,7 @@ export function holdsCategories(table: Table, j: number): boolean {
 }
 
 /** Numbers with one unit, such as `12.5 kg` or `USD 9.99`. A few whole ones, like `36 months`, are categories. */
-function areQuantities(words: string[]): boolean {
+function areQuantities(words: readonly string[]): boolean {
   const partsOf = (word: string): RegExpExecArray | null =>
     /^(?:(\D+ )(-?\d[\d.,]*)|(-?\d[\d.,]*)\s?(\D+))$/.exec(word);
   const first = partsOf(words[0]);

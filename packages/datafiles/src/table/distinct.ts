@@ -1,4 +1,4 @@
-import { isMissing, writtenColumn, type Table, type WrittenColumn } from "./table.js";
+import { isMissing, writtenColumn, type Table, type TextColumn, type WrittenColumn } from "./table.js";
 
 /** A column's distinct cells, as they were written. Each list has an entry for each of `strings`. */
 export interface Distinct extends WrittenColumn {
@@ -37,11 +37,25 @@ function gapsAmong(strings: string[], values: Float64Array): boolean[] {
 }
 
 /** A column's texts that are not missing values, with the rows that have each, and how many cells are numbers. */
-export function wordsIn(table: Table, j: number): { words: string[]; counts: number[]; numbers: number } {
+export interface Words {
+  readonly words: readonly string[];
+  readonly counts: readonly number[];
+  readonly numbers: number;
+}
+
+/** Several rules ask about each column, and a column of keys has a word for each row. */
+const counted = new WeakMap<TextColumn, Words>();
+
+export function wordsIn(table: Table, j: number): Words {
   const text = table.texts.get(j);
   if (!text) return { words: [], counts: [], numbers: table.rows };
+  if (!counted.has(text)) counted.set(text, countWords(text, table.rows));
+  return counted.get(text) as Words;
+}
+
+function countWords(text: TextColumn, rows: number): Words {
   const all = new Uint32Array(text.codeOf.size + 1);
-  for (let i = 0; i < table.rows; i++) all[text.codes[i]]++;
+  for (let i = 0; i < rows; i++) all[text.codes[i]]++;
   const words: string[] = [];
   const counts: number[] = [];
   for (const [word, code] of text.codeOf) {

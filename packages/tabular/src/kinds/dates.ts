@@ -92,8 +92,9 @@ export class DateCells implements Cells<DateColumn> {
   parts({ fill, mean, scale, range, cycles }: DateColumn): Part[] {
     const calendar = cycles.map((cycle) => {
       const { levels, levelOf } = CYCLES[cycle];
-      const places = Array.from(this.#times, (time) => (Number.isNaN(time) ? -1 : levelOf(time)));
-      return oneHot(this.#codes, places, levels.length);
+      const distinct = this.#times.map((time) => (Number.isNaN(time) ? levels.length : levelOf(time)));
+      const codes = this.#codes.map((code) => distinct[code]);
+      return oneHot(codes, [...levels.keys(), -1], levels.length);
     });
     // New rows are nearly always later than the training rows, and a week's trend says nothing of next year.
     return [{ values: this.#days(range), fill, mean, scale }, ...calendar];
