@@ -75,6 +75,9 @@ describe("Parquet", () => {
   it("refuses a damaged file", async () => {
     await expect(open(file.subarray(0, -9))).rejects.toThrow("truncated");
     await expect(open(Buffer.from(file).fill(255, 4, 60))).rejects.toThrow("damaged");
+    // The first page's header, cut short before its size.
+    await expect(open(Buffer.from(file).fill(0x10, 8, 9))).rejects.toThrow("impossible sizes");
+    await expect(open(fixture("codecs.parquet").fill(9, 40, 41))).rejects.toThrow("fails its checksum");
     await expect(open(Buffer.from("PAR1PAR1"))).rejects.toThrow("damaged");
   });
 

@@ -2,6 +2,7 @@ import {
   parquetMetadata,
   parquetRead,
   parquetSchema,
+  type ColumnMetaData,
   type FileMetaData,
   type SchemaElement,
 } from "hyparquet";
@@ -12,7 +13,15 @@ import { Allowance } from "../limits.js";
 import type { ReadTableOptions } from "../read-table.js";
 import type { Cell, Table } from "../table/table.js";
 import { opening } from "../unpack.js";
+import { checkPages } from "./check-pages.js";
 import { cellsOf, keepDigits } from "./parquet-cells.js";
+
+interface Description {
+  metadata: FileMetaData;
+  fields: SchemaElement[];
+  /** One for each column in each group of rows. */
+  chunks: ColumnMetaData[];
+}
 
 /** The columns of a Parquet file, with pandas' index first, as in its CSV. */
 export async function readParquet(bytes: Uint8Array, options: ReadTableOptions): Promise<Table> {
@@ -21,12 +30,9 @@ export async function readParquet(bytes: Uint8Array, options: ReadTableOptions):
   const isWhole = bytes.byteOffset === 0 && bytes.length === bytes.buffer.byteLength;
   const file = (isWhole ? bytes : bytes.slice()).buffer as ArrayBuffer;
   const fail = (cause: unknown): Promise<never> => Promise.reject(damaged(cause));
-  const { metadata, fields } = await describe(file).catch(fail);
+  const { metadata, fields, chunks } = await describe(file).catch(fail);
 
   const rows = Number(metadata.num_rows);
-  const chunks = metadata.row_groups.flatMap(({ columns }) =>
-    columns.flatMap(({ meta_data }) => meta_data ?? []),
-  );
   const allowance = new Allowance();
   allowance.take([rows, fields.length]);
   new Allowance().take([chunks.reduce((sum, chunk) => sum + Number(chunk.num_values), 0)]);
@@ -55,13 +61,19 @@ export async function readParquet(bytes: Uint8Array, options: ReadTableOptions):
   return { ...table, lines: undefined };
 }
 
-async function describe(file: ArrayBuffer): Promise<{ metadata: FileMetaData; fields: SchemaElement[] }> {
+async function describe(file: ArrayBuffer): Promise<Description> {
   const metadata = parquetMetadata(file);
   const fields = parquetSchema(metadata).children.map(({ element }) => keepDigits(element));
   const pandas = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value;
   const index: unknown[] = JSON.parse(pandas ?? "{}").index_columns ?? [];
   fields.sort((a, b) => Number(index.includes(b.name)) - Number(index.includes(a.name)));
-  return { metadata, fields };
+  const chunks = metadata.row_groups.flatMap(({ columns }) =>
+    columns.flatMap(({ meta_data }) => meta_data ?? []),
+  );
+  const counts = [metadata.num_rows, ...chunks.map(({ num_values }) => num_values)];
+  if (!counts.every((count) => count >= 0)) throw new Error("a count in its footer is missing");
+  for (const chunk of chunks) if (chunk.num_values > 0) checkPages(file, chunk);
+  return { metadata, fields, chunks };
 }
 
 function gridOf(columns: ArrayLike<Cell>[], rows: number): Grid {
