@@ -21,7 +21,7 @@ describe("licences", () => {
 
   const permissive = LIBRARIES.filter(({ license }) => license === "MIT").map(({ folder }) => folder);
   test.each([...permissive, "apps/demo"])("%s brings only permissive licences", (folder) => {
-    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1|\(MIT AND Zlib\))$/;
+    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|BlueOak-1\.0\.0|OFL-1\.1|\(MIT AND Zlib\))$/;
     expect(closureOf(folder).filter(({ license }) => !known.test(license))).toEqual([]);
   });
 
