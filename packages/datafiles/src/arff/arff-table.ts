@@ -1,6 +1,6 @@
 import { fillTable } from "../cells/fill-table.js";
 import type { Grid } from "../cells/grid.js";
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "../cells/options.js";
 import type { Table } from "../table/table.js";
 import { denseRow, entriesOf, parseArff, placeFinder } from "./arff-syntax.js";
 

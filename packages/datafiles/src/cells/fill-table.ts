@@ -1,5 +1,5 @@
 import { Allowance } from "../limits.js";
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "./options.js";
 import { PlacedError, type Cell, type Table, type TextColumn } from "../table/table.js";
 import { isBlank, tidy, type Grid } from "./grid.js";
 import { AmbiguousNumber, NumberReader } from "./number-reader.js";

@@ -1,4 +1,4 @@
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "./options.js";
 import { commonest, type SampleRow } from "./grid.js";
 import { hasKnownNames, isHeader, isSubheader, isWord, namesEveryNumber, overNumbers } from "./headings.js";
 import { isNumber } from "./numbers.js";

@@ -1,5 +1,5 @@
 // Whether a row names or describes the columns below it.
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "./options.js";
 import { isMissing, keyOf } from "../table/table.js";
 import type { SampleRow } from "./grid.js";
 import { isNumber } from "./numbers.js";

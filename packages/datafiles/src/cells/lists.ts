@@ -1,4 +1,4 @@
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "./options.js";
 import { sampleOf, type Grid } from "./grid.js";
 import { spellingOf } from "./numbers.js";
 

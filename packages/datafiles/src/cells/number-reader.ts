@@ -1,4 +1,4 @@
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "./options.js";
 import { listed, titleOf } from "../table/table.js";
 import { findDecimalMark } from "./decimal-mark.js";
 import type { Grid } from "./grid.js";

@@ -2,7 +2,7 @@ import { fillTable } from "../cells/fill-table.js";
 import { sampleOf } from "../cells/grid.js";
 import { bodyOf, checkTotals } from "../cells/body.js";
 import { findLayout } from "../cells/header.js";
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "../cells/options.js";
 import { PlacedError, type Table } from "../table/table.js";
 import { countLines } from "../text/lines.js";
 import { findDelimiter, headOf } from "./delimiter.js";

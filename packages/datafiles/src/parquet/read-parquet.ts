@@ -10,7 +10,7 @@ import { fillTable } from "../cells/fill-table.js";
 import type { Grid } from "../cells/grid.js";
 import { damaged } from "../errors.js";
 import { Allowance } from "../limits.js";
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "../cells/options.js";
 import type { Cell, Table } from "../table/table.js";
 import { opening } from "../unpack.js";
 import { checkPages } from "./check-pages.js";

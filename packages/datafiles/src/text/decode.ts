@@ -32,9 +32,9 @@ export async function decode(
     );
 
   const name = stated || (isUtf8(bytes) ? "utf-8" : await detect(bytes));
-  // The tables of the East Asian encodings are large, and importing this module adds them.
-  if (!name.startsWith("utf-")) await import("@exodus/bytes/encoding.js");
-  const text: string = legacyHookDecode(bytes, name);
+  // The tables of the East Asian encodings are large, and only the full module has them.
+  const library = name.startsWith("utf-") ? { legacyHookDecode } : await import("@exodus/bytes/encoding.js");
+  const text: string = library.legacyHookDecode(bytes, name);
   // UTF-8 may hold the replacement character as text.
   const fault = text.indexOf(UNDECODED);
   if (fault >= 0 && !(name === "utf-8" && isUtf8(bytes))) {

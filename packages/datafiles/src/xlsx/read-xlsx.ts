@@ -5,7 +5,7 @@ import { fillTable } from "../cells/fill-table.js";
 import { sampleOf, type Grid } from "../cells/grid.js";
 import { findLayout } from "../cells/header.js";
 import { damaged } from "../errors.js";
-import type { ReadTableOptions } from "../read-table.js";
+import type { ReadTableOptions } from "../cells/options.js";
 import { keyOf, listed, quoted, type Cell, type Table } from "../table/table.js";
 import { checkedWorkbook } from "./check-workbook.js";
 
