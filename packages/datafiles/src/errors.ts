@@ -1,6 +1,9 @@
 /** The caller must say which column or variable is the label. */
 export class UnclearLabelError extends Error {}
 
+/** An option other than the label names a column that the table does not have. */
+export class UnknownColumnError extends Error {}
+
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -25,4 +28,14 @@ export function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
 
 export function truncated(needed: number, present: number): RangeError {
   return new RangeError(`it is truncated: ${needed} bytes were expected, but ${present} are there`);
+}
+
+/** For what a library throws on a file that it cannot read. */
+export function damaged(cause: unknown): Error {
+  return new Error(`it is truncated or damaged (${reasonOf(cause)})`, { cause });
+}
+
+/** A fault on one line of a text. */
+export function atLine(line: number, reason: string): Error {
+  return Object.assign(new Error(reason), { place: `line ${line}` });
 }
