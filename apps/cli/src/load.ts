@@ -1,7 +1,7 @@
 // DATA and MODEL on the command line: a path, or `course` for what is bundled.
 import { fromThetas, type Model } from "@tenfold/classifier";
 import { UnclearLabelError, type FileFormat } from "@tenfold/datafiles";
-import { UnknownColumnError } from "@tenfold/datafiles/internal";
+import { OptionError } from "@tenfold/datafiles/internal";
 import { bundledWeights, COURSE_IMAGE, courseDigits } from "@tenfold/datasets-digits";
 import { readData, type Data, type DataOptions, type Source } from "@tenfold/loader";
 import { openData, openModel } from "@tenfold/loader/node";
@@ -48,7 +48,7 @@ export async function load<Result extends { notes: string[] }>(
     const { message, cause: reason } = cause as Error;
     if (reason instanceof AmbiguousDateError)
       throw new UsageError(message.replace("Set dates to", "Add --dates"), { cause });
-    throw reason instanceof UnknownColumnError ? new UsageError(message, { cause }) : cause;
+    throw reason instanceof OptionError ? new UsageError(message, { cause }) : cause;
   }
 }
 

@@ -1,8 +1,8 @@
 /** The caller must say which column or variable is the label. */
 export class UnclearLabelError extends Error {}
 
-/** An option other than the label names a column that the table does not have. */
-export class UnknownColumnError extends Error {}
+/** An option other than the label does not suit the data, as when it names a column that is not there. */
+export class OptionError extends Error {}
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,13 +1,5 @@
 // What Tenfold's other packages are built from. It may change in any release.
-export {
-  explained,
-  nameIn,
-  reading,
-  reasonOf,
-  truncated,
-  UnknownColumnError,
-  type Naming,
-} from "./errors.js";
+export { explained, nameIn, reading, reasonOf, truncated, OptionError, type Naming } from "./errors.js";
 export { inflate, inflateChunks } from "./inflate.js";
 export { Allowance, MAX_BYTES, sizeOf } from "./limits.js";
 export { bytesPerValue, readNumbers, type StoredType } from "./numbers.js";
@@ -17,7 +9,7 @@ export { matrixTable } from "./split-matrix.js";
 export { categoriesOf, categoryFinder, holdsCategories, truthOf } from "./table/categories.js";
 export { findLabel, isLabelName, requireColumn, type LabelOptions } from "./table/choose-label.js";
 export { distinctCells, everyNumber, wordsIn, type Distinct } from "./table/distinct.js";
-export { isMostlyDistinct, keysAmong } from "./table/keys.js";
+export { hasIdName, isMostlyDistinct, keysAmong } from "./table/keys.js";
 export { labelNote, labelsOf, textClasses } from "./table/labels.js";
 export { isMargin, learnEncoding } from "./table/learn-encoding.js";
 export { knownWords, matchColumns } from "./table/match-columns.js";

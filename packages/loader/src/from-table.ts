@@ -8,7 +8,7 @@ import {
   readTable,
   requireColumn,
   toDataset,
-  UnknownColumnError,
+  OptionError,
   writtenColumn,
   type Table,
 } from "@tenfold/datafiles/internal";
@@ -100,7 +100,7 @@ function blankRowsOf({ rows, width, texts }: Table): number[] {
 
 function keptOf(table: Table, { keep }: Request): Kept[] | undefined {
   return keep?.map((wanted) => {
-    const j = requireColumn(table, wanted, UnknownColumnError);
+    const j = requireColumn(table, wanted, OptionError);
     const { strings, codes } = writtenColumn(table, j);
     const cells = Array.from({ length: table.rows }, (_, i) => strings[codes[i]]);
     return { name: table.names?.[j] || String(j + 1), cells };

@@ -1,5 +1,5 @@
 import { conformPictures, describePictures, type ImageLayout, type Pictures } from "@tenfold/classifier";
-import { reading } from "@tenfold/datafiles/internal";
+import { explained, OptionError, reading } from "@tenfold/datafiles/internal";
 import { toMatrix } from "@tenfold/tensor-core";
 import { fromArrays } from "./arrays/from-arrays.js";
 import { alignLabels, noteLoneLabels } from "./check-labels.js";
@@ -42,7 +42,8 @@ export async function dataIn(file: Opened, request: Request): Promise<Data> {
 async function examplesIn(file: Opened, request: Request): Promise<Examples> {
   if (file instanceof Uint8Array) return fromTable(file, request);
   const option = tableOptionIn(request);
-  if (option) throw new Error(`${request.name}: it holds arrays, and the option ${option} is for tables.`);
+  if (option)
+    throw explained(request.name, new OptionError(`it holds arrays, and the option ${option} is for tables`));
   if ("variables" in file) return fromArrays(file, request);
   const { X, y = [], image, format = "arrays" } = file;
   const { name, label, ignore } = request;

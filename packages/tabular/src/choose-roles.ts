@@ -4,7 +4,7 @@ import {
   keysAmong,
   requireColumn,
   titleOf,
-  UnknownColumnError,
+  OptionError,
   type LabelOptions,
   type Table,
 } from "@tenfold/datafiles/internal";
@@ -35,8 +35,9 @@ export function chooseRoles(table: Table, options: ColumnOptions & LabelOptions)
   const asked = new Map<number, Role>();
   for (const [option, role] of Object.entries(ASKED)) {
     for (const wanted of options[option as keyof ColumnOptions] ?? []) {
-      const j = requireColumn(table, wanted, UnknownColumnError);
-      if ((asked.get(j) ?? role) !== role) throw new Error(`column ${titleOf(table, j)} is given two kinds`);
+      const j = requireColumn(table, wanted, OptionError);
+      if ((asked.get(j) ?? role) !== role)
+        throw new OptionError(`column ${titleOf(table, j)} is given two kinds`);
       asked.set(j, role);
     }
   }

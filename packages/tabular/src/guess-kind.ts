@@ -1,5 +1,6 @@
 import {
   everyNumber,
+  hasIdName,
   holdsCategories,
   isMostlyDistinct,
   wordsIn,
@@ -22,13 +23,13 @@ const MANY_TEXTS = 50;
 /** Names have at most this many words, and this share of those open with a capital. */
 const NAME = { words: 6, capitals: 0.7 };
 
-const DATE_NAME = /(^|[^a-zA-Z])(date|DATE)($|[^a-z])|Date($|[^a-z])/;
-const PERSON_NAME = /(^|[^a-z])((sur|first|last|full|user)?name|e-?mail|phone)($|[^a-z])/i;
-const TEXT_NAME = /text|title|subject|desc|comment|review|message|summary|headline|note|body|memo/i;
+const DATE_NAME = /\b(date|datetime|timestamp|dob|birthday)\b| (at|on)$/;
+const PERSON_NAME = /\b((sur|first|last|full|user)?name|e ?mail|phone)\b/;
+const TEXT_NAME = /text|title|subject|desc|comment|review|message|summary|headline|note|body|memo/;
 
 /** What a column holds. It never looks at the labels, so cross-validation need not ask again in each fold. */
 export function guessKind(table: Table, j: number): Kind | "distinct" | "empty" {
-  const name = table.names?.[j] ?? "";
+  const name = (table.names?.[j] ?? "").replace(/(?<=[a-z])(?=[A-Z])|[_.-]/g, " ").toLowerCase();
   const { words, counts, numbers } = wordsIn(table, j);
   const sample = words.filter((_, k) => k % Math.ceil(words.length / SAMPLE) === 0);
   const dates = sample.filter(parseDate).length;
@@ -36,7 +37,9 @@ export function guessKind(table: Table, j: number): Kind | "distinct" | "empty" 
   if (total > numbers && (dates >= DATE_SHARE * sample.length || (dates > 2 && dates === sample.length - 1)))
     return "date";
   if (numbers > 0 && words.length === 0 && DATE_NAME.test(name) && areDates(table, j)) return "date";
-  if (!holdsCategories(table, j)) return numbers + total > 0 ? "number" : "empty";
+  if (numbers + total === 0 && table.texts.get(j)?.codeOf.size === 1) return "empty";
+  const isCode = numbers > 0 && hasIdName(table, j) && everyNumber(table, j, Number.isInteger);
+  if (!isCode && !holdsCategories(table, j)) return numbers + total > 0 ? "number" : "empty";
   if (table.nominal?.has(j)) return "category";
 
   const length = mean(sample.map((text) => wordsOf(text).length));
@@ -59,7 +62,7 @@ function isProse(name: string, texts: readonly string[], length: number): boolea
   if (TEXT_NAME.test(name) || length > NAME.words) return true;
   const initials = texts.flatMap((text) => text.match(/(?<![\p{L}\p{M}'’])\p{L}/gu) ?? []);
   const capitals = mean(initials.map((initial) => Number(initial !== initial.toLowerCase())));
-  return capitals < NAME.capitals && !PERSON_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+  return capitals < NAME.capitals && !PERSON_NAME.test(name);
 }
 
 const mean = (values: readonly number[]): number =>

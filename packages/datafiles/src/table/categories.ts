@@ -53,7 +53,8 @@ const hasOrdinaryCase = (text: string): boolean => !/\p{Ll}\p{Lu}/u.test(text);
 
 /**
  * The categories among some distinct spellings, in order. Spellings that differ only in letter case become the
- * commonest one if they are ordinary or rare. For `classes`, which must not merge by mistake, they must be both.
+ * commonest one if they are ordinary or rare. For `classes`, which must not merge by mistake, they must be both,
+ * and may also differ by a last full stop.
  */
 export function categoriesOf(
   { strings, counts, gaps }: Pick<Distinct, "strings" | "counts" | "gaps">,
@@ -62,7 +63,7 @@ export function categoriesOf(
   const groups = new Map<string, number[]>();
   strings.forEach((string, k) => {
     if (gaps[k] || counts[k] === 0) return;
-    const key = spellingKey(string);
+    const key = spellingKey(classes ? string.replace(/(?<=\p{L})\.$/u, "") : string);
     if (!groups.get(key)?.push(k)) groups.set(key, [k]);
   });
   const keys = [...groups.keys()].sort();

@@ -4,7 +4,7 @@ import { keyOf, type Table } from "./table.js";
 
 /** Names of row numbers and keys, among them the blank and `Unnamed: 0` that R and pandas write. */
 const KEY_NAME =
-  /^(|#|(s[lr]?\.? ?)?no\.?|nr\.?|index|idx|row|(row|record|case|serial)[ _.]?(id|names?|no|num|number)|unnamed: \d+|[gu]uid)$|(^|[ _.-])id$|^id[ _.-]/;
+  /^(|#|(s[lr]?\.? ?)?no\.?|nr\.?|index|idx|row|(row|record|case|serial)[ _.]?(id|names?|no|num|number)|unnamed: \d+|[gu]uid)$/;
 
 /** Names of measurements that often rise by one from row to row. */
 const TIME_NAME = /(^|[^a-z])(age|(year|month|week|day|hour|minute|second)s?)($|[^a-z])|date|time/;
@@ -28,10 +28,19 @@ export function keysAmong(table: Table, columns: readonly number[]): number[] {
   return [...keys, ...columns.filter((j) => mayCount(j) && numbersTheRows(table, j))];
 }
 
+/** Whether a column is called `id`, `shop_id` or `shopId`. */
+export function hasIdName({ names }: Table, j: number): boolean {
+  return /(^|[ _.-])id$|^id[ _.-]/.test(keyOf(names?.[j] ?? "")) || /[a-z](Id|ID)$/.test(names?.[j] ?? "");
+}
+
 function isNamedKey(table: Table, j: number): boolean {
-  const name = table.names?.[j];
-  if (name === undefined || !(KEY_NAME.test(keyOf(name)) || /[a-z](Id|ID)$/.test(name))) return false;
-  return everyNumber(table, j, Number.isInteger) && countDistinct(table, j) >= 0.9 * table.rows;
+  const name = table.names && keyOf(table.names[j]);
+  if (name === undefined || !(KEY_NAME.test(name) || hasIdName(table, j))) return false;
+  // pandas' index starts again in each of the tables that were joined.
+  const least = j === 0 && /^(|unnamed: 0)$/.test(name) ? TELLING_ROWS : Infinity;
+  return (
+    everyNumber(table, j, Number.isInteger) && countDistinct(table, j) >= Math.min(least, 0.9 * table.rows)
+  );
 }
 
 /** Whether a column of categories has too many for any to be learnt, as names and tickets do. */

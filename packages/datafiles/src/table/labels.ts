@@ -61,7 +61,10 @@ export function labelsOf(
     }
     if (gaps[k]) return classes.includes(string) ? string : undefined;
     // The test files of UCI's census data end each row with a full stop.
-    const label = classes[find(string, values[k])] ?? classes[find(string.replace(/\.$/, ""))] ?? string;
+    const label =
+      classes[find(string, values[k])] ??
+      classes[find(string.endsWith(".") ? string.slice(0, -1) : `${string}.`)] ??
+      string;
     if (label !== string) respelt.push(`${quoted(string)} as ${quoted(label)}`);
     return label;
   });

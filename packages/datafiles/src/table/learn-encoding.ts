@@ -1,4 +1,4 @@
-import { UnknownColumnError } from "../errors.js";
+import { OptionError } from "../errors.js";
 import { categoriesOf, holdsCategories } from "./categories.js";
 import { findLabel, requireColumn, type LabelOptions } from "./choose-label.js";
 import { distinctCells } from "./distinct.js";
@@ -13,7 +13,7 @@ interface RoleOptions extends LabelOptions {
 /** Gives each column its role, and each feature its categories, and notes what was assumed. */
 export function learnEncoding(table: Table, options: RoleOptions): Encoding {
   const all = Array.from({ length: table.width }, (_, j) => j);
-  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted, UnknownColumnError)));
+  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted, OptionError)));
   const filled = all.filter((j) => !ignored.has(j) && !isMargin(table, j));
   const coded = new Set(filled.filter((j) => holdsCategories(table, j)));
   const keys = new Set([

@@ -31,9 +31,15 @@ export function matchColumns(table: Table, encoding: Encoding, label?: string | 
   return label === false ? { features: matched.features } : matched;
 }
 
-/** The words of a training file, which tell the header of a later file from a row of its data. */
-export function knownWords({ header, columns }: Encoding): { names: string[]; categories: string[] } {
+/** The words of a training file, which tell the header of a later file from a row of its data, and its `lone` input. */
+export function knownWords({ header, columns }: Encoding): {
+  names: string[];
+  categories: string[];
+  lone?: "text" | "value";
+} {
+  const [first, ...others] = columns.filter(({ role }) => role === "feature");
   return {
+    lone: others.length > 0 ? undefined : "vocabulary" in first ? "text" : "value",
     names: header ? columns.map(({ name }) => name) : [],
     categories: columns.flatMap(({ categories = [] }) => categories),
   };
