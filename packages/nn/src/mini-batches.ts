@@ -18,13 +18,16 @@ const matricesOf = (batch?: Batch): Held[] => (batch ? [batch.X, batch.Y, batch.
 export class MiniBatches {
   steps = 0;
   readonly states: { W: AdamState<Matrix | PackedWeights>; b: AdamState }[];
+  private readonly training: Training;
   private readonly objective: Objective;
   private readonly withDropout: Objective;
   private readonly first: DenseLayer<Matrix | PackedWeights>;
   private readonly upper: DenseLayer[];
   private upcoming: Batch | undefined;
 
-  constructor({ objective, settings: { dropout }, random, start }: Training) {
+  constructor(training: Training, start: Float64Array) {
+    const { objective, random } = (this.training = training);
+    const { dropout } = training.settings;
     const { engine: e, data, sizes } = (this.objective = objective);
     const mask = (A: Matrix): Matrix => dropoutMask(e, A.rows, A.columns, dropout, random.integer(2 ** 31));
     this.withDropout = { ...objective, dropout: dropout > 0 ? mask : undefined };
@@ -37,6 +40,21 @@ export class MiniBatches {
     this.states = [firstState, ...upperStates];
     this.first = { W: firstState.W.parameters, b: firstState.b.parameters };
     this.upper = upperStates.map(({ W, b }) => ({ W: W.parameters, b: b.parameters }));
+  }
+
+  /** A pass over these rows, in a new order, at the rate for each step. Returns the mean loss that its batches met. */
+  async epoch(rows: Int32Array, rate: (step: number) => number): Promise<number> {
+    const { objective, settings, random, signal } = this.training;
+    const { batch } = settings;
+    const order = random.permutation(rows.length).map((i) => rows[i]);
+    let loss = 0;
+    for (let first = 0; first < rows.length && !signal?.aborted; first += batch) {
+      const next = first + batch < rows.length ? order.subarray(first + batch, first + 2 * batch) : undefined;
+      loss += this.step(order.subarray(first, first + batch), next, rate(this.steps));
+      const pause = pauseIfDue();
+      if (pause) await pause;
+    }
+    return loss / (rows.length * (objective.data.m / objective.data.X.rows));
   }
 
   /** One step of Adam on these rows. Returns their summed loss before it. `next` are the next step's rows, if known. */
@@ -66,22 +84,30 @@ export class MiniBatches {
   parameters(): Float64Array {
     return fromLayers(this.objective.engine, [this.first, ...this.upper], this.objective.sizes);
   }
+}
 
-  /** The summed loss of any parameters on these rows, without dropout. */
-  async loss(parameters: Float64Array, rows: Int32Array): Promise<number> {
-    const { objective } = this;
-    const { engine: e } = objective;
-    const [first, ...upper] = toLayers(e, parameters, objective.sizes);
-    let sum = 0;
-    for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
-      sum += e.tidy(() => {
-        const { X, Y, weights } = selectBatch(objective, rows.subarray(start, start + BLOCK_ROWS));
-        const { scores } = forward(e, objective, layerScores(e, X, first), upper);
-        return e.crossEntropy(objective.output, scores, Y, weights).loss;
+export const allRows = ({ data }: Objective): Int32Array => new Int32Array(data.X.rows).map((_, i) => i);
+
+/** The summed loss of any parameters on these rows, without dropout, with the scores multiplied by each factor. */
+export async function summedLosses(
+  objective: Objective,
+  parameters: Float64Array,
+  rows = allRows(objective),
+  factors: readonly number[] = [1],
+): Promise<number[]> {
+  const { engine: e, output } = objective;
+  const [first, ...upper] = toLayers(e, parameters, objective.sizes);
+  const sums = factors.map(() => 0);
+  for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+    e.tidy(() => {
+      const { X, Y, weights } = selectBatch(objective, rows.subarray(start, start + BLOCK_ROWS));
+      const { scores } = forward(e, objective, layerScores(e, X, first), upper);
+      factors.forEach((factor, f) => {
+        sums[f] += e.crossEntropy(output, e.addScaled(scores, factor - 1, scores), Y, weights).loss;
       });
-      await pauseIfDue();
-    }
-    for (const { W, b } of [first, ...upper]) [W, b].forEach((A) => e.release(A));
-    return sum;
+    });
+    await pauseIfDue();
   }
+  for (const { W, b } of [first, ...upper]) [W, b].forEach((A) => e.release(A));
+  return sums;
 }

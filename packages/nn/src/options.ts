@@ -29,7 +29,7 @@ export interface NetworkOptions<L extends Label = Label> extends FitOptions<L> {
   readonly earlyStopping?: boolean | { readonly fraction?: number; readonly patience?: number };
 }
 
-const ADAM_ONLY = ["epochs", "batch", "learningRate", "dropout", "earlyStopping"] as const;
+export const ADAM_ONLY = ["epochs", "batch", "learningRate", "dropout", "earlyStopping"] as const;
 const FULL_BATCH_ROWS = 1000;
 
 export type Settings = Required<
@@ -47,6 +47,8 @@ export type Settings = Required<
   >
 > & {
   readonly earlyStopping?: { readonly fraction: number; readonly patience: number };
+  /** How many networks learn side by side, and the folds that they hold out. Absent for a single network. */
+  readonly ensemble?: { readonly networks: number; readonly folds: number };
 };
 
 /** Fills in the defaults for a data set of this many rows, and checks the result. */

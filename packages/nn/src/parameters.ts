@@ -87,3 +87,29 @@ export function initialParameters(sizes: Sizes, activation: Activation, random: 
   });
   return parameters;
 }
+
+/** The sizes of `count` networks side by side, which share their inputs and outputs. */
+export function widened(sizes: Sizes, count: number): Sizes {
+  return sizes.map((units, l) => (l === 0 || l === sizes.length - 1 ? units : count * units));
+}
+
+/** One network, whose scores are `factor` times the sum of these networks' scores. */
+export function sideBySide(networks: readonly Float64Array[], sizes: Sizes, factor: number): Float64Array {
+  const wide = widened(sizes, networks.length);
+  const parameters = new Float64Array(parameterCount(wide));
+  const layers = unroll(parameters, wide);
+  networks.forEach((network, n) =>
+    unroll(network, sizes).forEach(({ weights, bias }, l) => {
+      const [inputs, units] = [sizes[l], sizes[l + 1]];
+      const isLast = l === layers.length - 1;
+      const [top, left, times] = [l === 0 ? 0 : n * inputs, isLast ? 0 : n * units, isLast ? factor : 1];
+      const [from, to] = [weights.data, layers[l].weights.data];
+      for (let k = 0; k < units; k++) layers[l].bias.data[left + k] += times * bias.data[k];
+      for (let j = 0; j < inputs; j++) {
+        const row = (top + j) * wide[l + 1] + left;
+        for (let k = 0; k < units; k++) to[row + k] = times * from[j * units + k];
+      }
+    }),
+  );
+  return parameters;
+}

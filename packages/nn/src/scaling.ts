@@ -1,13 +1,15 @@
 import type { TrainingSet } from "@tenfold/classifier";
 import { isSmooth } from "@tenfold/classifier/internal";
-import type { ColumnScaling } from "@tenfold/tensor-core";
+import type { ColumnScaling, Examples } from "@tenfold/tensor-core";
 import { sampleRows } from "@tenfold/tensor-core/internal";
 
 /** Below this share of nonzeros, a column keeps its zeros, which mean "absent" and which products skip. */
-const SPARSE = 0.5;
+export const SPARSE = 0.5;
 
 /** Enough rows to tell pictures from a table. */
 const SAMPLE = 64;
+
+export const arePictures = (X: Examples): boolean => isSmooth(sampleRows(X, SAMPLE));
 
 /**
  * Brings every column to about unit size. Most are standardised. Pixels share one factor, which is 1 if they are
@@ -20,8 +22,7 @@ export function chooseScaling({ X, statistics }: TrainingSet): ColumnScaling {
   const range = largest.reduce((a, b) => Math.max(a, b));
   const spans = (j: number): boolean => largest[j] >= range / 2 && Math.abs(mean[j]) <= 3 * deviation[j];
   const sparse = density.reduce((sum, share) => sum + share) < 1.2 * SPARSE * n;
-  const oneUnit =
-    sparse && mean.filter((_, j) => spans(j)).length >= n / 5 && isSmooth(sampleRows(X, SAMPLE));
+  const oneUnit = sparse && mean.filter((_, j) => spans(j)).length >= n / 5 && arePictures(X);
 
   const shift = new Float64Array(n);
   const scale = new Float64Array(n);

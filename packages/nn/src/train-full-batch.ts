@@ -15,8 +15,9 @@ export async function trainFullBatch({
   report,
 }: Training): Promise<Trained> {
   const method = settings.solver === "fmincg" ? "fmincg" : "lbfgs";
-  const [{ x, cost, status, message }] = await withVectors(start.length, (vectors) =>
-    minimizeTogether(new AlongLine(objective), [start], {
+  const x0 = start();
+  const [{ x, cost, status, message }] = await withVectors(x0.length, (vectors) =>
+    minimizeTogether(new AlongLine(objective), [x0], {
       method,
       maxIterations: settings.maxIterations,
       costTolerance: method === "lbfgs" ? LBFGS_TOLERANCE : undefined,

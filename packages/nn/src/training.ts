@@ -7,10 +7,11 @@ import type { Settings } from "./options.js";
 export interface Training {
   readonly objective: Objective;
   readonly settings: Settings;
-  readonly start: Float64Array;
+  /** Draws a network's first parameters. */
+  start(): Float64Array;
   readonly random: Random;
-  /** For early stopping. */
-  readonly split?: Split;
+  /** The rows held out: by early stopping, or by each network of an ensemble. */
+  readonly splits: readonly Split[];
   readonly signal?: AbortSignal;
   /** Called after each iteration. The solver goes on writing to `parameters`. */
   report(cost: number, parameters: Float64Array): void;

@@ -118,7 +118,7 @@ describe.each(ENGINES)("on $engine in $dtype", ({ tolerance, ...options }) => {
       };
       const objective = objectiveOf(e, network, data);
       const start = draw(parameterCount(network.sizes));
-      const batches = new MiniBatches({ objective, settings: { dropout: 0 }, start });
+      const batches = new MiniBatches({ objective, settings: { dropout: 0 } }, start);
       expect(batches.states[0].W.mean.kind).toBe(
         options.engine === "simd" && density < 1 ? "weights" : undefined,
       );
