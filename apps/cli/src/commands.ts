@@ -9,6 +9,7 @@ import {
   label,
   seed,
   threads,
+  threshold,
   wholeNumber,
 } from "./options.js";
 import { addTrainOptions } from "./train/options.js";
@@ -75,6 +76,7 @@ export function addCommands(program: Command): void {
   addReadingOptions(add("evaluate", "score a model on labelled data", () => import("./commands/evaluate.js")))
     .argument("<model>", MODEL)
     .argument("<data>", DATA)
+    .addOption(threshold)
     .addOption(label)
     .addOption(json)
     .addOption(engine)
@@ -87,14 +89,29 @@ export function addCommands(program: Command): void {
     .argument("<data>", DATA)
     .option("--probabilities", "add each class's probability")
     .addOption(columns("--keep", "columns to copy beside the predictions, such as identifiers"))
+    .addOption(threshold)
     .addOption(label)
     .addOption(json)
     .addOption(engine)
     .addOption(threads);
 
-  add("export", "write a model for Octave, MATLAB or TensorFlow.js", () => import("./commands/export.js"))
+  addReadingOptions(add("explain", "show what a model has learnt", () => import("./commands/explain.js")))
     .argument("<model>", MODEL)
-    .requiredOption("--out <file>", "a .mat, a .json for TensorFlow.js, or a .safetensors file")
+    .argument("[data]", "the training data, for standard errors; for a network, any labelled data")
+    .option("--count <number>", "how many features to show", wholeNumber(1), 30)
+    .addOption(label)
+    .addOption(seed)
+    .addOption(json)
+    .addOption(threads);
+
+  add(
+    "export",
+    "write a model for ONNX, Octave, MATLAB or TensorFlow.js",
+    () => import("./commands/export.js"),
+  )
+    .argument("<model>", MODEL)
+    .requiredOption("--out <file>", "an .onnx, a .mat, a .json for TensorFlow.js, or a .safetensors file")
+    .addOption(threshold)
     .option("--centre", "for TensorFlow.js: take each row less the export's centres, as timestamps need")
     .addOption(force);
 

@@ -59,8 +59,19 @@ export async function loadData(source: string, options: DataOptions = {}): Promi
   throw new UsageError(`${source}: it has no labels, only the model's inputs. Name the label with --label.`);
 }
 
-export async function loadModel(source: string): Promise<Model> {
-  if (source !== "course") return openModel(source, { formats });
+/** A `threshold` replaces the model's own. */
+export async function loadModel(source: string, threshold?: number): Promise<Model> {
+  const model = await (source === "course" ? courseModel() : openModel(source, { formats }));
+  checkThreshold(threshold, model.classes);
+  return threshold === undefined ? model : model.with({ threshold });
+}
+
+export function checkThreshold(threshold: number | undefined, labels: Iterable<unknown>): void {
+  const classes = threshold === undefined ? 2 : new Set(labels).size;
+  if (classes > 2) throw new UsageError(`--threshold is for two classes, but there are ${classes}.`);
+}
+
+async function courseModel(): Promise<Model> {
   const { Theta1, Theta2 } = await bundledWeights();
   return fromThetas([Theta1, Theta2], { input: { image: COURSE_IMAGE } });
 }

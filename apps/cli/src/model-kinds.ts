@@ -15,6 +15,13 @@ export const MODEL: Kind = {
   },
 };
 
+/** It opens with its version, and then the name of what wrote it. */
+export const ONNX_MODEL: Kind = {
+  name: "an ONNX model from Tenfold",
+  matches: async (path) =>
+    (await buffer(createReadStream(path, { start: 2, end: 10 }))).toString() === "\x12\x07tenfold",
+};
+
 export const MAT_WEIGHTS: Kind = {
   name: "a .mat file of weights alone",
   async matches(path) {

@@ -62,3 +62,10 @@ export function decimal(isValid: (value: number) => boolean, needed: string): (t
     throw new InvalidArgumentError(`Give ${needed}.`);
   };
 }
+
+export const share = decimal((value) => value >= 0 && value <= 1, "a number from 0 to 1");
+
+export const threshold = new Option(
+  "--threshold <probability>",
+  "predict the second of two classes from this probability up",
+).argParser(share);

@@ -29,7 +29,7 @@ export async function classify<L extends Label>(
   const logs = Tensor.zeros([X.rows, model.classes.length]);
   const run = (e: Engine, layers: Model<L>, scaling?: ColumnScaling): Classification<L> => {
     const visit = ({ Z, start }: Block): void => {
-      writePredictions(e, Z, model.classes, predictions, start);
+      writePredictions(e, Z, model, predictions, start);
       logs.data.set(logProbabilities(e.read(Z), model.output).data, start * logs.columns);
     };
     forEachBlock(e, layers, X, "classify", visit, scaling);

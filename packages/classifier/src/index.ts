@@ -10,6 +10,7 @@ export { accuracy, classReport, confusionMatrix, logLoss } from "./metrics.js";
 export type { ClassReport, Confusion, Scores } from "./metrics.js";
 export { loadModel, saveModel } from "./model-file.js";
 export type { ImageLayout, ModelInput, SparseInput, Pictures } from "./model-input.js";
+export { permutationImportance, type Importance, type ImportanceOptions } from "./permutation-importance.js";
 export { conformPictures } from "./pictures/conform.js";
 export { describePictures } from "./pictures/describe.js";
 export { Model, type ModelKind, type ModelParts, type PredictOptions } from "./model.js";

@@ -1,5 +1,6 @@
 // What Tenfold's models share, and users do not need. It may change in any release.
 export { forward, layerScores, toEngine, type DenseLayer, type Units } from "./dense-layers.js";
+export { withOutputPerClass } from "./equivalent.js";
 export { lossesOf } from "./evaluate.js";
 export { noteFarColumns } from "./far-columns.js";
 export { foldScaling, unfoldScaling } from "./fold-scaling.js";

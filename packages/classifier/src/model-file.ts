@@ -1,5 +1,5 @@
 // Float64 tensors `layers.N.weights` and `layers.N.bias`, and the metadata that `saveModel` lists. Version 2 differs
-// from 1 only in `input`, which may fill gaps and encode dates and text: a release of version 1 would misread that.
+// from 1 in `threshold`, and in `input`, which may fill gaps and encode dates and text: version 1 would misread those.
 // Every later release must open both: the command's test/fixtures holds files of each version.
 import CRC32 from "crc-32";
 import { Model, type ModelParts } from "./model.js";
@@ -31,6 +31,8 @@ export function saveModel(model: Model): Uint8Array<ArrayBuffer> {
     classes: JSON.stringify(model.classes),
     input: JSON.stringify(model.input),
     ...(model.farColumns.length > 0 && { far_columns: JSON.stringify(model.farColumns) }),
+    ...(model.threshold !== undefined && { threshold: String(model.threshold) }),
+    ...(model.lambda !== undefined && { lambda: String(model.lambda) }),
   };
   return encodeSafetensors({ metadata: { ...metadata, crc32: checksum({ metadata, tensors }) }, tensors });
 }
@@ -73,6 +75,8 @@ export function loadModel(file: Uint8Array | ArrayBuffer, name = "loadModel: the
       classes: JSON.parse(classes),
       input: JSON.parse(input),
       farColumns: JSON.parse(far),
+      threshold: metadata.threshold === undefined ? undefined : Number(metadata.threshold),
+      lambda: metadata.lambda === undefined ? undefined : Number(metadata.lambda),
     };
     return new Model(parts as ModelParts);
   });

@@ -25,6 +25,10 @@ export interface ModelParts<L extends Label = Label> {
   readonly input?: ModelInput;
   /** Fits note these, for the export to float32. */
   readonly farColumns?: readonly FarColumn[];
+  /** With two classes, the second is predicted from this probability up. By default the more probable one is. */
+  readonly threshold?: number;
+  /** The λ of a logistic fit, which says whether its weights can have p-values. */
+  readonly lambda?: number;
 }
 
 export interface PredictOptions {
@@ -41,6 +45,8 @@ export class Model<L extends Label = Label> {
   readonly output: Output;
   readonly input: ModelInput;
   readonly farColumns: readonly FarColumn[];
+  readonly threshold?: number;
+  readonly lambda?: number;
   /** The number of columns that X must have. */
   readonly inputs: number;
 
@@ -52,6 +58,8 @@ export class Model<L extends Label = Label> {
     output,
     input = {},
     farColumns = [],
+    threshold,
+    lambda,
   }: ModelParts<L>) {
     this.kind = oneOf("kind", kind);
     this.activation = oneOf("activation", activation);
@@ -67,15 +75,17 @@ export class Model<L extends Label = Label> {
       throw new RangeError(`Model: ${outputs} ${output} outputs cannot serve ${classes.length} classes.`);
     }
     if (classesOf(classes).length !== classes.length) throw new RangeError("Model: classes repeats a label.");
+    this.threshold = checkedThreshold(threshold, classes.length);
+    this.lambda = lambda;
     Object.freeze(this);
   }
 
-  /** The most probable class of each row of X. */
+  /** The class of each row of X: the most probable, unless there is a `threshold`. */
   predict(X: ExamplesLike, options?: PredictOptions): L[] {
     const examples = checkedExamples(this, X, "predict");
     const predictions = new Array<L>(examples.rows);
     this.score(examples, "predict", options, ({ engine, Z, start }) =>
-      writePredictions(engine, Z, this.classes, predictions, start),
+      writePredictions(engine, Z, this, predictions, start),
     );
     return predictions;
   }
@@ -110,6 +120,14 @@ export class Model<L extends Label = Label> {
       forEachBlock(engine, this, X, name, visit),
     );
   }
+}
+
+function checkedThreshold(threshold: number | undefined, classes: number): number | undefined {
+  if (threshold === undefined) return undefined;
+  if (!(typeof threshold === "number" && threshold >= 0 && threshold <= 1))
+    throw new RangeError(`Model: threshold must be a probability, from 0 to 1, but is ${quote(threshold)}.`);
+  if (classes !== 2) throw new RangeError(`Model: a threshold is for two classes, but there are ${classes}.`);
+  return threshold;
 }
 
 function oneOf<Choice extends string>(part: keyof typeof CHOICES, value: Choice): Choice {

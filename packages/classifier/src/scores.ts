@@ -1,13 +1,19 @@
 import { Tensor, type Engine, type Matrix, type Output } from "@tenfold/tensor-core";
 
-/** Each row's class, from `into[start]` on. Scores decide, since probabilities tie once they round to 1. */
+/** Each row's class, from `into[start]` on. With no threshold scores decide, since probabilities tie once they round to 1. */
 export function writePredictions<L>(
   engine: Engine,
   Z: Matrix,
-  classes: readonly L[],
+  { classes, output, threshold }: { classes: readonly L[]; output: Output; threshold?: number },
   into: L[],
   start: number,
 ): void {
+  if (threshold !== undefined) {
+    const logs = logProbabilities(engine.read(Z), output).data;
+    for (let i = 0; i < Z.rows; i++)
+      into[start + i] = classes[Number(Math.exp(logs[2 * i + 1]) >= threshold)];
+    return;
+  }
   const { data } = engine.read(engine.argmax(scoreEachClass(engine, Z)));
   for (let i = 0; i < data.length; i++) into[start + i] = classes[data[i]];
 }

@@ -8,8 +8,8 @@ export interface LayersArtifacts {
   readonly modelTopology: object;
   readonly weightSpecs: { name: string; shape: number[]; dtype: "float32" }[];
   readonly weightData: ArrayBuffer;
-  /** The model's `classes` and `input`, and with `centre` the `centres` to subtract. */
-  readonly userDefinedMetadata: Record<string, object>;
+  /** The model's `classes`, `input` and any `threshold`, and with `centre` the `centres` to subtract. */
+  readonly userDefinedMetadata: Record<string, object | number>;
 }
 
 /**
@@ -81,6 +81,7 @@ export function toTfjsLayers(model: Model, { centre = false } = {}): LayersArtif
     userDefinedMetadata: {
       classes: model.classes,
       input: model.input,
+      ...(model.threshold !== undefined && { threshold: model.threshold }),
       ...(centre && { centres: [...centres] }),
     },
   };

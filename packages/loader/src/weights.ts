@@ -74,6 +74,11 @@ export function modelFromVariables(file: Variables, source: string): Model {
 
 /** The model as the variables of a MAT file, for `writeMat`. */
 export function modelToVariables(given: Model): Record<string, Tensor | string | string[] | number[]> {
+  if ((given.threshold ?? 0.5) !== 0.5) {
+    throw new RangeError(
+      `The course's matrices predict the likelier class, so they cannot keep the model's threshold of ${given.threshold}. Set it to 0.5.`,
+    );
+  }
   const model = inCourseForm(given);
   const thetas = toThetas(model);
   const table = model.input.table as Encoding | undefined;

@@ -21,5 +21,9 @@ export async function fitLogistic<L extends Label = number>(
   } as const;
   const lambda = options.lambda === "cv" ? await chooseLambda(whole, plan) : (options.lambda ?? 1);
   const fit = await train(set, { ...plan, lambda });
-  return { ...fit, model: noteFarColumns(fit.model, set), seconds: (performance.now() - started) / 1000 };
+  return {
+    ...fit,
+    model: noteFarColumns(fit.model.with({ lambda }), set),
+    seconds: (performance.now() - started) / 1000,
+  };
 }

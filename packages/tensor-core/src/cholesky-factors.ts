@@ -48,6 +48,12 @@ export class CholeskyFactors {
     return Float64Array.from(this.row(k, this.n + 1), (entry) => entry * JITTER[this.machine.dtype]);
   }
 
+  /** After `factor`, the share of each diagonal entry of matrix k that the rows before it do not account for. */
+  pivotShares(k: number): Float64Array {
+    const diagonal = this.row(k, this.n + 1);
+    return Float64Array.from(this.row(k, this.n), (reciprocal, j) => 1 / (reciprocal ** 2 * diagonal[j]));
+  }
+
   async factor(pause: Pause = () => undefined): Promise<void> {
     const { machine, count, n, width, values } = this;
     const rows = SLICE.rows * Math.ceil(SLICE.work / (count * n * n * SLICE.rows));

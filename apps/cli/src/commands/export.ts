@@ -1,10 +1,11 @@
 import { saveModel, toTfjsLayers, type Model } from "@tenfold/classifier";
 import { modelToVariables } from "@tenfold/loader";
+import { toOnnx } from "@tenfold/tabular";
 import { basename, extname } from "node:path";
 import { checkOutput, type Guards } from "../check-output.js";
 import { UsageError } from "../exit.js";
 import { loadModel } from "../load.js";
-import { MAT_WEIGHTS, MODEL, TFJS_MODEL, tfjsWeightsOf } from "../model-kinds.js";
+import { MAT_WEIGHTS, MODEL, ONNX_MODEL, TFJS_MODEL, tfjsWeightsOf } from "../model-kinds.js";
 import { saveFiles } from "../save.js";
 import { print, printIndented } from "../terminal/output.js";
 import { printable } from "../terminal/text.js";
@@ -12,12 +13,21 @@ import { printable } from "../terminal/text.js";
 interface Options {
   readonly out: string;
   readonly force?: boolean;
+  readonly threshold?: number;
   readonly centre?: boolean;
 }
 
 type Writer = (model: Model, path: string, guards: Guards, options: Options) => Promise<void>;
 
 const WRITERS: Record<string, Writer | undefined> = {
+  async ".onnx"(model, path, guards) {
+    await checkOutput(path, ONNX_MODEL, guards);
+    await saveFiles({ [path]: toOnnx(model) });
+    print(
+      `Wrote ${printable(path)}, for ONNX Runtime. Its outputs are \`probabilities\` and \`prediction\`.`,
+    );
+  },
+
   async ".mat"(model, path, guards) {
     await checkOutput(path, MAT_WEIGHTS, guards);
     const { writeMat } = await import("@tenfold/matfile");
@@ -39,6 +49,8 @@ const WRITERS: Record<string, Writer | undefined> = {
     });
     print(`Wrote ${printable(path)} and ${printable(weightsPath)}, for TensorFlow.js's tf.loadLayersModel.`);
     print("Its outputs are the probabilities of getUserDefinedMetadata().classes, in order.");
+    if (model.threshold !== undefined)
+      print(`Predict the second class from a probability of ${model.threshold} up.`);
     if (centre) print("Subtract getUserDefinedMetadata().centres from each row, before making the tensor.");
   },
 
@@ -54,12 +66,12 @@ export async function run(source: string, options: Options): Promise<void> {
   const write = WRITERS[extname(out).toLowerCase()];
   if (!write) {
     throw new UsageError(
-      "--out must end in .mat (Octave and MATLAB), .json (TensorFlow.js) or .safetensors (Tenfold).",
+      "--out must end in .onnx, .mat (Octave and MATLAB), .json (TensorFlow.js) or .safetensors (Tenfold).",
     );
   }
   if (centre && write !== WRITERS[".json"])
     throw new UsageError("--centre is for a .json. The other formats hold float64.");
-  await write(await loadModel(source), out, { force, inputs: [source] }, options);
+  await write(await loadModel(source, options.threshold), out, { force, inputs: [source] }, options);
 }
 
 /** The lines that predict from a model's variables. */

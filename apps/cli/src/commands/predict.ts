@@ -13,13 +13,14 @@ interface Options extends EngineOptions, ReadingOptions {
   readonly keep?: string[];
   readonly label?: string;
   readonly probabilities?: boolean;
+  readonly threshold?: number;
   readonly json?: boolean;
 }
 
 const ROWS_A_WRITE = 10_000;
 
 export async function run(modelSource: string, source: string, options: Options): Promise<void> {
-  const model = await loadModel(modelSource);
+  const model = await loadModel(modelSource, options.threshold);
   const data = await loadData(source, { ...dataOptions(options), model, optionalLabel: true });
   const { X, input, kept = [], blankRows = [] } = data;
   const { classes } = model;

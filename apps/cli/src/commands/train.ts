@@ -5,7 +5,7 @@ import { featuresOf } from "@tenfold/tabular";
 import { existsSync } from "node:fs";
 import { checkOutput } from "../check-output.js";
 import { abortOnCtrlC, EXIT, UsageError } from "../exit.js";
-import { dataOptions, loadData, type ColumnOptions, type ReadingOptions } from "../load.js";
+import { checkThreshold, dataOptions, loadData, type ColumnOptions, type ReadingOptions } from "../load.js";
 import { MODEL } from "../model-kinds.js";
 import { printJson } from "../terminal/output.js";
 import { crossValidateData, fitData } from "../train/fit-data.js";
@@ -36,6 +36,7 @@ export async function run(source: string, options: Options): Promise<void> {
   const fitter = await fitterFor(options);
   const data = await loadData(source, dataOptions(options));
   const { y, input } = data;
+  checkThreshold(options.threshold, y);
   // The folds and the test data are tried first, so that a fault in them costs no training.
   if (folds !== undefined) stratifiedFolds(y, { folds });
   let test: Data | undefined;

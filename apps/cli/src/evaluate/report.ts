@@ -1,4 +1,4 @@
-import type { Evaluation, ImageLayout, Label } from "@tenfold/classifier";
+import type { Evaluation, ImageLayout, Label, Metrics } from "@tenfold/classifier";
 import type { Tensor } from "@tenfold/tensor-core";
 import { paint } from "../terminal/output.js";
 import { drawDots, gallery, pictureOf, terminalWidth, tilesAcross } from "../terminal/pictures.js";
@@ -18,7 +18,7 @@ function readingOrder(classes: readonly Label[], write: Writer): number[] {
 }
 
 /** The confusion matrix or, where it would not fit the terminal, its largest errors. */
-export function drawConfusion({ classes, confusion }: Evaluation, write: Writer): string[] {
+export function drawConfusion({ classes, confusion }: Metrics, write: Writer): string[] {
   const order = readingOrder(classes, write);
   const names = classes.map((label) => shortened(write(label), MAX_LABEL));
   const cell = (i: number, j: number): string =>
@@ -39,7 +39,7 @@ export function drawConfusion({ classes, confusion }: Evaluation, write: Writer)
   ];
 }
 
-export function drawClassScores({ classes, perClass, macro }: Evaluation, write: Writer): string[] {
+export function drawClassScores({ classes, perClass, macro }: Metrics, write: Writer): string[] {
   const scores = ({ precision, recall, f1 }: typeof macro): string[] =>
     [precision, recall, f1].map((x) => percent(x, 1));
   const rows = readingOrder(classes, write).map((k) => [

@@ -27,3 +27,8 @@ export const hasColour = styleText("dim", "x", { stream: process.stdout }) !== "
 export function paint(format: Parameters<typeof styleText>[0], text: string): string {
   return hasColour ? styleText(format, text, { validateStream: false }) : text;
 }
+
+export function printSection(title: string, lines: readonly string[]): void {
+  print(`\n${paint("bold", title)}`);
+  printIndented(lines);
+}

@@ -8,7 +8,9 @@ import {
   json,
   label,
   seed,
+  share,
   threads,
+  threshold,
   wholeNumber,
 } from "../options.js";
 
@@ -43,6 +45,12 @@ export function addTrainOptions(train: Command): void {
         "whether a table's numbers are standardised for the penalty (default: standard)",
       ).choices(["standard", "none"]),
     )
+    .option(
+      "--l1-ratio <share>",
+      "how much of the penalty is L1, which sets weights to 0 (default: 0)",
+      share,
+    )
+    .addOption(threshold)
     .option("--balanced", "give every class the same total weight")
     .addOption(new Option("--solver <name>", "the optimiser").choices(["lbfgs", "fmincg", "adam"]))
     .option("--max-iterations <count>", "stop lbfgs or fmincg after this many", wholeNumber(1))

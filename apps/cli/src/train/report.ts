@@ -1,6 +1,9 @@
 import type { CrossValidation, Fit } from "@tenfold/classifier";
+import { metricsJson, printMetrics } from "../evaluate/judgement.js";
+import { rankingRows } from "../evaluate/ranking.js";
 import { costCurve, formatCost } from "../terminal/cost-curve.js";
 import { describeModel } from "../terminal/describe-model.js";
+import { labelWriter } from "../terminal/labels.js";
 import { paint, print, printIndented } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { count, duration, percent, printable, wrapped } from "../terminal/text.js";
@@ -42,7 +45,10 @@ export function trainingJson({ fit, train, baselineAccuracy, test, cv, savedTo }
     baselineAccuracy,
     cvAccuracy: cv?.accuracy,
     cvAuc: cv?.auc,
+    cvAveragePrecision: cv?.averagePrecision,
     cvFolds: cv?.folds,
+    cv: cv && metricsJson(cv, model.threshold),
+    threshold: model.threshold,
     out: savedTo,
   };
 }
@@ -73,6 +79,8 @@ export function printTraining({ fit, train, test, cv, out, savedTo }: Training, 
     rows.push(["Test accuracy", paint("yellow", "not measured: --test holds the training rows")]);
   else if (test) rows.push(["Test accuracy", score(test, " of the test data")]);
   if (cv) rows.push(["Cross-validated", score(cv, `, each held out in one of ${cv.folds.length} folds`)]);
+  const write = labelWriter(model.classes, model.input.image);
+  if (cv) rows.push(...rankingRows(cv, write));
   if (!test && !cv) rows.push(["On unseen rows", paint("dim", "not measured: add --test DATA, or --cv")]);
   rows.push([
     "Saved",
@@ -82,4 +90,5 @@ export function printTraining({ fit, train, test, cv, out, savedTo }: Training, 
   const curve = costCurve(fit.costs, step);
   if (curve.length > 0) printIndented([...curve, ""]);
   print(table(rows).join("\n"));
+  if (cv) printMetrics(cv, write, model.threshold);
 }

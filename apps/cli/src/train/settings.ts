@@ -7,6 +7,8 @@ import { UsageError } from "../exit.js";
 export interface Settings extends EngineOptions {
   readonly model?: "softmax" | "ova" | "mlp";
   readonly lambda?: number | "cv";
+  readonly l1Ratio?: number;
+  readonly threshold?: number;
   readonly solver?: "adam" | "lbfgs" | "fmincg";
   readonly maxIterations?: number;
   readonly balanced?: boolean;
@@ -29,7 +31,17 @@ export type Fitter = (
 
 /** The fit that the settings ask for. An option that would have no effect is refused, never ignored. */
 export async function fitterFor(settings: Settings): Promise<Fitter> {
-  const { engine, threads, seed, maxIterations, lambda, solver, balanced } = settings;
+  const fitter = await libraryFit(settings);
+  const { threshold } = settings;
+  if (threshold === undefined) return fitter;
+  return async (...given) => {
+    const fit = await fitter(...given);
+    return { ...fit, model: fit.model.with({ threshold }) };
+  };
+}
+
+async function libraryFit(settings: Settings): Promise<Fitter> {
+  const { engine, threads, seed, maxIterations, lambda, l1Ratio, solver, balanced } = settings;
   const { hidden, activation, output, epochs, batch, learningRate, dropout, earlyStopping } = settings;
   const shared = {
     engine,
@@ -45,14 +57,16 @@ export async function fitterFor(settings: Settings): Promise<Fitter> {
   if (model === "mlp") {
     if (lambda === "cv")
       throw new UsageError("--lambda cv is for --model softmax and ova. Give a network a number.");
+    refuse({ l1Ratio }, "--model softmax or ova");
     if (solver !== undefined && solver !== "adam") refuse(adam, "--solver adam");
     const { fitNetwork } = await import("@tenfold/nn");
     return (X, y, options) => fitNetwork(X, y, { ...shared, ...network, lambda, solver, ...options });
   }
   refuse(network, "--model mlp");
   if (solver === "adam") throw new UsageError("--solver adam needs --model mlp.");
+  if (solver === "fmincg" && l1Ratio) refuse({ l1Ratio }, "--solver lbfgs");
   const { fitLogistic } = await import("@tenfold/logreg");
-  return (X, y, options) => fitLogistic(X, y, { ...shared, model, lambda, solver, ...options });
+  return (X, y, options) => fitLogistic(X, y, { ...shared, model, lambda, l1Ratio, solver, ...options });
 }
 
 function refuse(options: object, needed: string): void {
