@@ -15,7 +15,7 @@ describe.concurrent("tenfold inspect", () => {
 
   it("lists a table's columns even where its label is unclear", async () => {
     expect(await tenfold("inspect", file("b.csv", "a,b\n0,1\n1,0\n0,0\n1,1\n"))).toMatchObject({
-      stdout: expect.stringMatching(/X +4×2.*Columns: a, b/s),
+      stdout: expect.stringMatching(/X +4×2.*1 +a +number +0 +standardised/s),
       stderr: expect.stringMatching(/unclear.*--label/s),
     });
   });

@@ -4,20 +4,20 @@ import { listed, quoted } from "@tenfold/datafiles/internal";
 import { encodingOf, type FeatureColumn, type TableColumn } from "@tenfold/tabular";
 
 export interface ColumnSummary extends Column {
-  /** Absent for a column that is left out. */
-  readonly kind?: FeatureColumn["kind"];
+  /** Absent for a column that was not read: one in `ignore`, or one that a version 1 model left out. */
+  readonly kind?: FeatureColumn["kind"] | "key" | "name" | "empty";
   /** How many rows have no value. */
   readonly gaps: number;
   /** What becomes of it, in words. */
   readonly fate: string;
 }
 
-const REASONS = {
-  asked: "as asked",
-  key: "a key or row number",
-  distinct: "names or codes, mostly distinct",
-  empty: "empty",
-};
+const LEFT_OUT = {
+  asked: { kind: undefined, why: "as asked" },
+  key: { kind: "key", why: "it numbers or names the rows" },
+  distinct: { kind: "name", why: "most of its values are distinct" },
+  empty: { kind: "empty", why: "it has no values" },
+} as const;
 
 /** Each column of the table that a model or its data came from. */
 export function summariseColumns(input: ModelInput): ColumnSummary[] | undefined {
@@ -25,7 +25,12 @@ export function summariseColumns(input: ModelInput): ColumnSummary[] | undefined
   if (!encoding) return (input.table as Encoding | undefined)?.columns.map(summarisePlain);
   return encoding.columns.map((column) => {
     const { name, role, gaps, categories }: Column & { gaps: number } = column;
-    const kind = column.role === "feature" ? column.kind : kindOf({ name, role, categories });
+    const kind =
+      column.role === "feature"
+        ? column.kind
+        : column.role === "ignored"
+          ? LEFT_OUT[column.reason].kind
+          : kindOf(column);
     return { name, role, kind, gaps, fate: fateOf(column, encoding.standardised), categories };
   });
 }
@@ -48,7 +53,7 @@ function oneHot(categories: readonly string[]): string {
 }
 
 function fateOf(column: TableColumn, standardised: boolean): string {
-  if (column.role === "ignored") return `left out: ${REASONS[column.reason]}`;
+  if (column.role === "ignored") return `left out: ${LEFT_OUT[column.reason].why}`;
   if (column.role === "label")
     return column.gaps > 0 ? "the label; rows without one are left out" : "the label";
   const gaps =

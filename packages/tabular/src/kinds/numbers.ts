@@ -17,7 +17,7 @@ export class NumberCells implements Cells<NumberColumn> {
       const words = [...text.codeOf.keys()];
       const fault = words.findIndex((word) => !isMissing(word) && Number.isNaN(truthOf(word)));
       if (fault >= 0) {
-        const reason = `${quoted(words[fault])} is not a number. Correct it, or empty the cell to have it filled in`;
+        const reason = `${quoted(words[fault])} is not a number. Correct or empty the cell, or name its column as categorical`;
         throw new PlacedError(table, text.codes.indexOf(fault + 1), j, reason);
       }
       const meanings = words.map(truthOf);
