@@ -54,6 +54,7 @@ describe("rows", () => {
     const { written, lines } = await open(GAPS);
     expect(written.map(String)).toEqual([",,", "1,2,x", ",,", "lone,,", "3,4,y", ",,"]);
     expect([...lines].slice(0, 6)).toEqual([2, 3, 5, 6, 7, 8]);
+    expect((await open(`a,b,c,d\n1,2,3,4\n${",\n".repeat(9)}`)).rows).toBe(10);
     expect((await open('text\nhello\n""\n\nbye\n')).cells).toEqual([["hello"], [""], ["bye"]]);
   });
 
@@ -102,10 +103,13 @@ describe("rows", () => {
     expect(notes).toEqual([expect.stringMatching(/^Skipped the rest of the header on lines? 2/)]);
   });
 
-  it.each(["NA,?,green", "old,tall,red", "-,-,-", "old,170,green"])("keeps the first row %s", async (row) => {
-    const body = lines(8, (i) => `${20 + i},${170 + i},${i % 2 ? "red" : "blue"}`);
-    expect((await open(`age,height,label\n${row}\n${body}`)).written[0].join()).toBe(row);
-  });
+  it.each(["NA,?,green", "old,tall,red", "-,-,-", "old,170,green", "<5,,green"])(
+    "keeps the first row %s",
+    async (row) => {
+      const body = lines(8, (i) => `${20 + i},${170 + i},${i % 2 ? "red" : "blue"}`);
+      expect((await open(`age,height,label\n${row}\n${body}`)).written[0].join()).toBe(row);
+    },
+  );
 
   it("keeps quotation marks that enclose nothing, between tabs", async () => {
     const texts = ["Hello there", '"Wait" he said', '"Never closed', "Bye now"];

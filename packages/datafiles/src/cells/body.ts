@@ -14,6 +14,7 @@ const isRemark = (cells: Cell[]): boolean =>
 /** The rows from the layout's start on, each at least as wide as it. Adds to the layout's notes. */
 export function bodyOf(grid: Grid, { names, width, start, notes }: Layout): Grid {
   const header = names?.some((name) => !isNumber(name)) ? names : undefined;
+  const blank = new Array<Cell>(width).fill("");
   const forEachRow: Grid["forEachRow"] = (visit) => {
     // Blank rows, and remarks after them: they are data only if more data follows.
     let held: Row[] = [];
@@ -30,7 +31,7 @@ export function bodyOf(grid: Grid, { names, width, start, notes }: Layout): Grid
       if (line < start) return true;
       const afterGap = line > previous + 1 || held.length > 0;
       previous = line;
-      if (cells.every(isBlank)) return cells.length < width || held.push(row);
+      if (cells.every(isBlank)) return held.push({ cells: blank, line });
       if (width > 2 && afterGap && isRemark(cells)) return cells.length < width ? skip(row) : held.push(row);
       // Files that were joined repeat their header.
       if (header?.every((name, j) => tidy(cells[j] ?? "") === name)) return true;

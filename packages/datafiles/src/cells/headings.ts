@@ -59,7 +59,8 @@ export function isSubheader(cells: string[], body: SampleRow[]): boolean {
 
   const said = [...cells.keys()].filter((j) => !isMissing(cells[j]));
   if (body.length < 2 || said.some((j) => isNumber(cells[j]) || recurs(cells[j], j, body))) return false;
-  const misplaced = units.filter((cell) => !isMissing(cell)).length;
+  // `<5` or `12 kg` is a faulty value, and no heading.
+  const misplaced = units.filter((cell) => !isMissing(cell) && !/^\W*\d/.test(cell)).length;
   const repeating = said.filter((j) => {
     const column = columnOf(body, j);
     return !column.some(isNumber) && 2 * new Set(column).size <= column.length;

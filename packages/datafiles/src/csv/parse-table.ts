@@ -38,7 +38,12 @@ function parseAs(text: string, head: string, dialect: Dialect, options: ReadTabl
       "a quotation mark is not closed, or text follows it",
     );
   });
-  // A row takes a line, and a character for each cell.
-  const capacity = Math.min(countLines(text), Math.ceil((text.length + 1) / layout.width));
-  return checkTotals(fillTable(bodyOf(grid, layout), { ...layout, capacity }, options));
+  const body = bodyOf(grid, layout);
+  // A row takes a line. Where most lines are too short to be rows, the rows are counted.
+  let capacity = countLines(text);
+  if ((capacity - 1) * layout.width > text.length) {
+    capacity = 0;
+    body.forEachRow(() => ++capacity);
+  }
+  return checkTotals(fillTable(body, { ...layout, capacity }, options));
 }
