@@ -96,6 +96,7 @@ describe("rows", () => {
     "[a],[cm],[-]\n",
     "-,$,\n",
     "-,-,\n",
+    ",-,\n",
   ])("skips the further header %j", async (more) => {
     const body = lines(8, (i) => `${20 + i},${170 + i},${i % 2 ? "red" : "blue"}`);
     const { names, rows, notes } = await open(`Q1,Q2,Q3\n${more}${body}`);

@@ -55,7 +55,7 @@ export function isSubheader(cells: string[], body: SampleRow[]): boolean {
   const dashes = cells.filter((cell) => cell === "-").length;
   const units = overNumbers(cells, body);
   if (dashes > 0 && dashes < (body[0]?.cells.length ?? 0) && dashes === cells.filter(Boolean).length)
-    return units.length === dashes && units.every(Boolean);
+    return units.filter(Boolean).length === dashes;
 
   const said = [...cells.keys()].filter((j) => !isMissing(cells[j]));
   if (body.length < 2 || said.some((j) => isNumber(cells[j]) || recurs(cells[j], j, body))) return false;
