@@ -55,11 +55,12 @@ export function isSubheader(cells: string[], body: SampleRow[]): boolean {
   const dashes = cells.filter((cell) => cell === "-").length;
   const units = overNumbers(cells, body);
   if (dashes > 0 && dashes < (body[0]?.cells.length ?? 0) && dashes === cells.filter(Boolean).length)
-    return units.length === dashes && units.every(Boolean);
+    return units.filter(Boolean).length === dashes;
 
   const said = [...cells.keys()].filter((j) => !isMissing(cells[j]));
   if (body.length < 2 || said.some((j) => isNumber(cells[j]) || recurs(cells[j], j, body))) return false;
-  const misplaced = units.filter((cell) => !isMissing(cell)).length;
+  // `<5` or `12 kg` is a faulty value, and no heading.
+  const misplaced = units.filter((cell) => !isMissing(cell) && !/^\W*\d/.test(cell)).length;
   const repeating = said.filter((j) => {
     const column = columnOf(body, j);
     return !column.some(isNumber) && 2 * new Set(column).size <= column.length;
