@@ -74,3 +74,13 @@ test("the tfjs engine runs after the import that its error names", async () => {
   expect((await visit(fit)).result).toMatch(step);
   expect((await visit(step + fit)).result).toBe("tfjs");
 });
+
+test("plain objects are trained on, saved, loaded and predicted", async () => {
+  const script = `import { loadTableModel, trainTable } from "@tenfold/tabular";
+    async function main() {
+      const rows = [1n, 2n, null, 8n, 9n].map((size, i) => ({ size, day: new Date(2024, 0, i), big: i > 2 }));
+      const { model } = await trainTable(rows, { label: "big" });
+      return loadTableModel(model.save()).predict({ size: 10n, day: new Date() });
+    }`;
+  expect(await visit(script)).toEqual({ result: true, errors: [] });
+});

@@ -61,6 +61,12 @@ describe("columns", () => {
     expect(await namesOf(text, { ignore: ["day"] })).toEqual(["shop_id"]);
   });
 
+  it("leaves out row numbers and takes leading zeros as codes, unless they are said to be numeric", async () => {
+    const text = table("n,zip,label", (i) => `${i + 1},0${i % 2},${i % 3}`);
+    expect(await namesOf(text)).toEqual(["zip=00", "zip=01"]);
+    expect(await namesOf(text, { numeric: ["n", "zip"] })).toEqual(["n", "zip"]);
+  });
+
   it("takes numbers among words as categories, and one word in any letter case as one", async () => {
     const text = table(
       "doors,colour,code,label",

@@ -28,7 +28,11 @@ export interface FileOptions {
 
 /** The options of `readCsv` and of `@tenfold/tabular`, with the same meanings. */
 export interface DataOptions
-  extends FileOptions, Omit<CsvOptions, "encoding" | "label" | "ignore">, EncodingOptions, EncodeOptions {
+  extends
+    FileOptions,
+    Omit<CsvOptions, "encoding" | "label" | "ignore" | "numeric">,
+    EncodingOptions,
+    EncodeOptions {
   /** In a table for a model, columns to give back as they were written, such as identifiers. */
   keep?: readonly (string | number)[];
   /** A column, a variable's name, a file of labels, or false for none. By default it is worked out. */

@@ -10,8 +10,8 @@ const SAMPLE_ROWS = 1000;
 /** Whether a table's rows are pictures, as in Kaggle's MNIST. Pixels share one unit, and are never standardised. */
 export function holdsPictures(table: Table, request: Request): boolean {
   const { rows, width, values, texts } = table;
-  const { categorical, numeric, text, scale } = request;
-  const isAsked = categorical?.length || numeric?.length || text?.length || scale === "standard";
+  const { categorical, text, scale } = request;
+  const isAsked = categorical?.length || text?.length || scale === "standard";
   if (width < LEAST_PIXELS || isAsked) return false;
   const { columns } = learnEncoding({ ...table, notes: [] }, { ...request, optionalLabel: true });
   const pixels = columns.flatMap(({ role }, j) => (role === "feature" ? j : []));

@@ -7,7 +7,9 @@ import { typedLabel } from "./labels.js";
 import type { DateOptions } from "./open-columns.js";
 
 /** A row to predict for. It needs neither the label nor the columns that were left out, and any value may be null. */
-export type Input<Row> = { readonly [Key in keyof Row]?: Row[Key] | null };
+export type Input<Row> = string extends keyof Row
+  ? object
+  : { readonly [Key in keyof Row]?: Row[Key] | null };
 
 /** The type of the labels, as the training rows had them. */
 export type LabelOf<Row, Key extends keyof Row> = unknown extends Row[Key]

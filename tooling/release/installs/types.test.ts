@@ -56,3 +56,21 @@ test("Tensor's types need no casts, and nor do toTfTensor's", async () => {
     "--skipLibCheck",
   );
 });
+
+test("a table's rows type its options, its input and its labels", async () => {
+  await check(
+    await projectWith("packages/tabular"),
+    `import { loadTableModel, trainTable } from "@tenfold/tabular";
+    interface Customer { id: bigint; spend: number; since: Date; churned: boolean | null }
+    declare const rows: Customer[];
+    const { model } = await trainTable(rows, { label: "churned", ignore: ["id"], lambda: "cv" });
+    const one: boolean = model.predict({ spend: null, since: new Date() });
+    const all: boolean[] = loadTableModel<Customer, "churned">(model.save()).predict(rows);
+    const probabilities: number[] = model.probabilities(rows[0]);
+    loadTableModel(model.save()).predict(rows[0]);
+    // @ts-expect-error The rows have no such key.
+    trainTable(rows, { label: "churn" });
+    // @ts-expect-error Spend is a number.
+    model.predict({ spend: true });`,
+  );
+});

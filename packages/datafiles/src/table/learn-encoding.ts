@@ -6,18 +6,23 @@ import type { Column, Encoding } from "./encoding.js";
 import { keysAmong, isMostlyDistinct } from "./keys.js";
 import { listed, titleOf, type Table } from "./table.js";
 
-interface RoleOptions extends LabelOptions {
+export interface RoleOptions extends LabelOptions {
+  /** Columns to leave out, by name or number. */
   ignore?: readonly (string | number)[];
+  /** Columns of quantities, however much they look like codes or row numbers. */
+  numeric?: readonly (string | number)[];
 }
 
 /** Gives each column its role, and each feature its categories, and notes what was assumed. */
 export function learnEncoding(table: Table, options: RoleOptions): Encoding {
   const all = Array.from({ length: table.width }, (_, j) => j);
-  const ignored = new Set(options.ignore?.map((wanted) => requireColumn(table, wanted, OptionError)));
+  const [ignored, numeric] = [options.ignore, options.numeric].map(
+    (list) => new Set(list?.map((wanted) => requireColumn(table, wanted, OptionError))),
+  );
   const filled = all.filter((j) => !ignored.has(j) && !isMargin(table, j));
-  const coded = new Set(filled.filter((j) => holdsCategories(table, j)));
+  const coded = new Set(filled.filter((j) => !numeric.has(j) && holdsCategories(table, j)));
   const keys = new Set([
-    ...keysAmong(table, filled),
+    ...keysAmong(table, filled).filter((j) => !numeric.has(j)),
     ...[...coded].filter((j) => isMostlyDistinct(table, j)),
   ]);
   const used = new Set(filled.filter((j) => !keys.has(j)));

@@ -1,20 +1,17 @@
 // The plain encoding, which models of format version 1 hold: numbers as they are, categories one-hot, and no gaps.
 // @tenfold/tabular adds to it, and shares its choice of label, keys, categories and matching of columns.
 import type { Tensor } from "@tenfold/tensor-core";
-import type { LabelOptions } from "./choose-label.js";
 import { distinctCells } from "./distinct.js";
 import { checkCells, encodeFeatures } from "./encode.js";
 import { assertPlain, type Encoding } from "./encoding.js";
 import { labelNote, labelsOf, textClasses } from "./labels.js";
-import { learnEncoding } from "./learn-encoding.js";
+import { learnEncoding, type RoleOptions } from "./learn-encoding.js";
 import { matchColumns, type Sources } from "./match-columns.js";
 import { PlacedError, quoted, type Table } from "./table.js";
 
-export interface TableOptions extends LabelOptions {
+export interface TableOptions extends RoleOptions {
   /** Opens each error. */
   name?: string;
-  /** Columns to leave out, by name or number. */
-  ignore?: readonly (string | number)[];
   /** The training file's encoding, to give X the same columns. The label may then be absent. */
   encoding?: Encoding;
 }
