@@ -33,7 +33,7 @@ export async function heldOut<L extends Label>(
   options: CrossValidationOptions = {},
 ): Promise<CrossValidation<L>> {
   const classes = classesOf(y);
-  const splits = stratifiedFolds(y as readonly Label[], options);
+  const splits = stratifiedFolds(Array.from(y), options);
   const tested = new Int32Array(splits.reduce((rows, { test }) => rows + test.length, 0));
   const logProbabilities = Tensor.zeros([tested.length, classes.length]);
   const logs = logProbabilities.data.fill(-Infinity);

@@ -65,6 +65,9 @@ describe("a table", () => {
   it("loses its row numbers without a header, a joined index, and takes an id that repeats as a code", async () => {
     const namesOf = async (text) => featuresOf((await readData(text)).input.table).map(({ name }) => name);
     expect(await namesOf(table("", (i) => `${3 * i + 1},${i % 7}.5,${Number(i > 20)}`, 60))).toEqual(["2"]);
+    expect(
+      await namesOf(table("", (i) => `${840_000 + ((i * 7919) % 10_007) ** 2},${i % 7}.5,${i % 2}`)),
+    ).toEqual(["2"]);
     expect(await namesOf(table(",shop_id,label", (i) => `${i % 20},${i % 2},${Number(i > 20)}`))).toEqual([
       "shop_id=0",
       "shop_id=1",

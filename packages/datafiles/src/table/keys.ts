@@ -15,6 +15,9 @@ const TELLING_ROWS = 20;
 /** Measurements repeat by chance. Numbers that should have done so this many times, and never do, were handed out. */
 const EXPECTED_REPEATS = 7;
 
+/** Whole numbers of six digits or more that open each row of a file with no header are seldom a measurement. */
+const LONG = 1e5;
+
 /** Whole numbers from here on are more likely seconds since 1970 than row numbers. */
 const TIMESTAMP = 1e9;
 
@@ -57,9 +60,10 @@ function countDistinct(table: Table, j: number): number {
 /** Row numbers are distinct and close together. They come first or, if elsewhere, in order. */
 function numbersTheRows(table: Table, j: number): boolean {
   const { rows, names } = table;
-  let [count, least, greatest, rises] = [0, Infinity, -Infinity, true];
+  let [count, long, least, greatest, rises] = [0, 0, Infinity, -Infinity, true];
   const areCounts = everyNumber(table, j, (value) => {
     count++;
+    if (value >= LONG) long++;
     rises &&= value > greatest;
     least = Math.min(least, value);
     greatest = Math.max(greatest, value);
@@ -67,6 +71,7 @@ function numbersTheRows(table: Table, j: number): boolean {
   });
   // Blank rows have no number.
   if (!areCounts || count < Math.max(TELLING_ROWS, 0.9 * rows)) return false;
+  if (j === 0 && !names && long > count / 2) return countNumbers(table, j) >= 0.9 * count;
   const range = greatest - least + 1;
   // A part of a file has gaps in its numbers. A header would more likely have named them as a key.
   const isClose = j === 0 && !names ? count ** 2 / (2 * range) > EXPECTED_REPEATS : range <= 2 * count;

@@ -34,7 +34,7 @@ export function readDates(table: Table, j: number): DateReadings {
     const readings = parseDate(cell);
     if (!readings) {
       if (isMissing(cell) || NO_DATE.test(cell)) return;
-      const reason = `${quoted(cell)} is not a date. Correct it, or empty the cell to have it filled in`;
+      const reason = `${quoted(cell)} is not a date. Correct or empty the cell, or name its column as categorical`;
       throw new PlacedError(table, codes.indexOf(k), j, reason);
     }
     dayFirst[k] = readings["day-first"];
