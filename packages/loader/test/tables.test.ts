@@ -78,6 +78,38 @@ describe("a table", () => {
     expect(readData({ X: [[1], [2]], y: [0, 1] }, { categorical: [1] })).rejects.toThrow("is for tables"));
 });
 
+it("finds the commas of a table that has no header, and more spaces than commas", async () => {
+  const text = table(
+    "",
+    (i) => `${i % 7}.5,1/${1 + (i % 28)}/24 2:05:00 PM,it was quite good${i},${"ab"[i % 2]}`,
+  );
+  expect((await inspectData(text)).columns.map(({ kind }) => kind)).toEqual([
+    "number",
+    "date",
+    "text",
+    "category",
+  ]);
+});
+
+describe("a list for a model of one column", async () => {
+  const model = await modelOf(
+    table("", (i) => `${i % 2 ? "spam\twin a prize" : "ham\tsee you soon"} now${i}`),
+  );
+  const predict = async (text) => model.predict((await readData(text, { model })).X);
+
+  it.each([
+    ["one line", "Yes, win a prize\n", ["spam"]],
+    ["commas and quotes", '"Win" it, a prize\nok, see you soon\n', ["spam", "ham"]],
+    ["a header", 'message\n"win, a prize"\nsee you\n', ["spam", "ham"]],
+    ["labels", "ham\twin a prize\n", ["spam"]],
+  ])("has a row for each line: %s", async (_, text, labels) => expect(await predict(text)).toEqual(labels));
+
+  it("has a gap for an empty line", async () => {
+    const model = await modelOf("x,label\n1,a\n2,a\n9,b\n");
+    expect((await readData("x\r\n1\r\n\r\n9\r\n\r\n", { model })).X.toArray()).toEqual([[1], [2], [9]]);
+  });
+});
+
 describe("a table for a model", async () => {
   const model = await modelOf(
     table("id,size,town,label", (i) => `${i},${i % 5 ? i % 7 : ""},${["Ely", "York"][i % 2]},${"ab"[i % 2]}`),

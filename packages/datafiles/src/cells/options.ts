@@ -9,6 +9,6 @@ export interface ReadTableOptions {
   sheet?: string | number;
   /** Leaves out rows whose every cell is empty, such as `,,,`. By default they are kept. */
   skipBlankRows?: boolean;
-  /** Words from a file like this one, which tell a header from a row of data. */
-  known?: { names: readonly string[]; categories: readonly string[] };
+  /** Words from a file like this one, which tell a header from a row of data, and what its `lone` input held. */
+  known?: { names: readonly string[]; categories: readonly string[]; lone?: "text" | "value" };
 }

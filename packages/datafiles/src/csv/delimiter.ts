@@ -21,7 +21,8 @@ export function findDelimiter(head: string): string {
     if (i > 0 && !head.includes(delimiter)) return -Infinity;
     // Spaces also occur inside names and dates, so they must do clearly better.
     return (
-      scoreOf(sampleOf(gridOf(head, { delimiter, quotes: true }))) - (delimiter === " " ? SPACE_HANDICAP : 0)
+      scoreOf(sampleOf(gridOf(head, { delimiter, quotes: true })), delimiter) -
+      (delimiter === " " ? SPACE_HANDICAP : 0)
     );
   });
   return DELIMITERS[scores.indexOf(Math.max(...scores))];
@@ -40,7 +41,7 @@ export function headOf(text: string): string {
   return text.slice(0, end);
 }
 
-function scoreOf(rows: SampleRow[]): number {
+function scoreOf(rows: SampleRow[], delimiter: string): number {
   const body = rows.filter(({ cells }) => !cells[0].startsWith("#"));
   const width = widthOf(rows);
   // Rows are even with their empty last cells or without them.
@@ -53,7 +54,10 @@ function scoreOf(rows: SampleRow[]): number {
 
   const cells = body.flatMap((row) => row.cells.slice(0, SAMPLE.scoredCells));
   const numeric = cells.filter(isNumber).join("").length / Math.max(cells.join("").length, 1);
-  const headed = body.find((row) => row.cells.length >= width)?.cells.every((cell) => !isNumber(cell));
+  // Any row of a CSV with sentences in it is all words, when it is split at its spaces.
+  const mayHead = delimiter !== " " || !body[0]?.cells.some((cell) => /[,;|\t]/.test(cell));
+  const headed =
+    mayHead && body.find((row) => row.cells.length >= width)?.cells.every((cell) => !isNumber(cell));
   // `25, Private, 40` is not split at its spaces.
   const loose = cells.filter((cell) => /[,;]$/.test(cell)).length / Math.max(cells.length, 1);
   return numeric - loose + (even > 0 ? even / rows.length + (headed ? HEADER_WEIGHT : 0) : 0);

@@ -6,6 +6,7 @@ import type { ReadTableOptions } from "../cells/options.js";
 import { PlacedError, type Table } from "../table/table.js";
 import { countLines } from "../text/lines.js";
 import { findDelimiter, headOf } from "./delimiter.js";
+import { delimiterOfText, layoutOfTexts, NO_DELIMITER } from "./one-column.js";
 import { gridOf, type Dialect } from "./rows.js";
 
 class QuoteError extends PlacedError {}
@@ -13,12 +14,12 @@ class QuoteError extends PlacedError {}
 /** The cells of a table of text. */
 export function parseTable(text: string, options: ReadTableOptions): Table {
   const head = headOf(text);
-  const delimiter = findDelimiter(head);
+  const delimiter = options.known?.lone === "text" ? delimiterOfText(head, options) : findDelimiter(head);
   try {
     return parseAs(text, head, { delimiter, quotes: true }, options);
   } catch (error) {
     // Text seldom holds a tab or a bar, so many programs that write them quote nothing.
-    if (!(error instanceof QuoteError && "\t|".includes(delimiter))) throw error;
+    if (!(error instanceof QuoteError && `\t|${NO_DELIMITER}`.includes(delimiter))) throw error;
     const table = parseAs(text, head, { delimiter, quotes: false }, options);
     table.notes.push(
       `Quotation marks are kept as text, since those on ${error.place} do not enclose a cell.`,
@@ -28,8 +29,10 @@ export function parseTable(text: string, options: ReadTableOptions): Table {
 }
 
 function parseAs(text: string, head: string, dialect: Dialect, options: ReadTableOptions): Table {
-  const layout = findLayout(sampleOf(gridOf(head, dialect)), options);
-  const grid = gridOf(text, dialect, (line, cells) => {
+  const sample = sampleOf(gridOf(head, dialect));
+  const layout = (dialect.delimiter === NO_DELIMITER ? layoutOfTexts : findLayout)(sample, options);
+  const emptyLines = layout.width === 1 && options.known?.lone !== undefined;
+  const grid = gridOf(emptyLines ? text.trimEnd() : text, { ...dialect, emptyLines }, (line, cells) => {
     if (line < layout.start && !cells.some((cell) => cell.includes("\n"))) return;
     throw new QuoteError(
       { lines: [line] },

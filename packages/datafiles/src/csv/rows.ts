@@ -7,12 +7,14 @@ export interface Dialect {
   delimiter: string;
   /** Whether quotation marks enclose cells. Otherwise they are text like any other. */
   quotes: boolean;
+  /** Whether an empty line is a row, as spreadsheets write an empty cell in a table of one column. */
+  emptyLines?: boolean;
 }
 
 /** The rows of a text, less its empty lines. `onBadQuotes` hears of a row before it is visited. */
 export function gridOf(
   text: string,
-  { delimiter, quotes }: Dialect,
+  { delimiter, quotes, emptyLines }: Dialect,
   onBadQuotes?: (line: number, cells: string[]) => void,
 ): Grid {
   const newline = newlineOf(text);
@@ -30,7 +32,7 @@ export function gridOf(
         const cells = delimiter === " " ? data.filter((cell) => !isBlank(cell)) : data;
         const row = { cells, line };
         // In a table of one column, `""` is a row.
-        const isEmpty = cells.length < 2 && cells.every(isBlank) && text[start] !== '"';
+        const isEmpty = !emptyLines && cells.length < 2 && cells.every(isBlank) && text[start] !== '"';
         if (errors.length > 0) onBadQuotes?.(line, cells);
         for (start = meta.cursor; nextBreak >= 0 && nextBreak < start; line++)
           nextBreak = text.indexOf(newline, nextBreak + 1);
