@@ -14,13 +14,17 @@ const CLIP = 3;
 const DECILES_APART = 2.56;
 /** In deviations. The two units of a narrower bin would be large, and cancel in float32. */
 const NARROWEST_BIN = 0.01;
+/** As a share of a column's range. With a smaller deviation, the units of its outliers would cancel in float64 too. */
+const LEAST_DEVIATION = 1e-9;
 /** Beside a number of deviation 1: the height of a column of two values, and of a column's bins as one vector. */
 const FLAG_HEIGHT = 1.5;
 const BINS_HEIGHT = 0.8;
 
-/** The model's first layer grows as the square of the columns, and the ramps of every row are held in memory. */
-const MOST_COLUMNS = 500;
-const MOST_VALUES = 2 ** 24;
+/** The model's first layer has a weight for each column and ramp, and the ramps of every row are held in memory. */
+const MOST_RAMPS = 2048;
+const MOST_VALUES = 2 ** 26;
+const LEAST_BINS = 3;
+const MOST_BINS = 16;
 
 /** (x − low)/width, held between 0 and its value at `high`. The network sees it `height` times as large. */
 interface Ramp {
@@ -43,13 +47,15 @@ export interface Embedding {
 /** The ramps of a table, unless it is too large for them or has nothing but constants. */
 export function embed(table: Examples, threads?: number): Embedding | undefined {
   const { rows, columns } = table;
-  if (columns > MOST_COLUMNS || rows * columns > MOST_VALUES) return undefined;
+  const roomForBins = Math.floor(Math.min(MOST_RAMPS, MOST_VALUES / rows) / columns) - 1;
+  if (roomForBins < LEAST_BINS) return undefined;
+  const bins = Math.min(Math.round(Math.cbrt(rows) / 2), roomForBins, MOST_BINS);
   const { data } = toDense(table);
   const values = new Float64Array(rows);
   const ramps: Ramp[] = [];
   for (let j = 0; j < columns; j++) {
     for (let i = 0; i < rows; i++) values[i] = data[i * columns + j];
-    ramps.push(...rampsOf(values.sort(), j));
+    ramps.push(...rampsOf(values.sort(), j, bins));
   }
   if (ramps.length === 0) return undefined;
 
@@ -64,7 +70,7 @@ export function embed(table: Examples, threads?: number): Embedding | undefined 
   return { X, scaling: { shift, scale }, onColumns: (layer) => asLayers(ramps, columns, layer) };
 }
 
-function rampsOf(sorted: Float64Array, column: number): Ramp[] {
+function rampsOf(sorted: Float64Array, column: number, count: number): Ramp[] {
   const ramp = (low: number, high: number, height?: number): Ramp => ({
     column,
     low,
@@ -77,12 +83,14 @@ function rampsOf(sorted: Float64Array, column: number): Ramp[] {
   if (distinct.length === 2) return [{ ...ramp(distinct[0], distinct[1], FLAG_HEIGHT), high: Infinity }];
 
   const deciles = (values: Float64Array): number => quantile(values, 0.9) - quantile(values, 0.1);
-  const deviation = (deciles(sorted) || deciles(distinct)) / DECILES_APART;
+  const deviation = Math.max(
+    (deciles(sorted) || deciles(distinct)) / DECILES_APART,
+    LEAST_DEVIATION * (distinct[distinct.length - 1] - distinct[0]),
+  );
   const median = quantile(sorted, 0.5);
   const clipped = ramp(median - CLIP * deviation, median + CLIP * deviation);
 
   // The bins part the distinct values, since a column that is mostly one value would otherwise have a single bin.
-  const count = Math.round(Math.cbrt(sorted.length) / 2);
   const bins: Ramp[] = [];
   for (let bin = 1, low = distinct[0]; bin <= count; bin++) {
     const high = quantile(distinct, bin / count);

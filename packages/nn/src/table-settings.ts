@@ -5,14 +5,16 @@ import { arePictures } from "./scaling.js";
 /** Whoever gives one of these has a network in mind, and gets that one. */
 const DESIGN = ["hidden", "activation", "output", "solver", "lambda", "maxIterations", ...ADAM_ONLY] as const;
 
-/** Fewer rows have none to spare for holding out. */
+const FOLDS = 5;
+
+/** Fewer rows, or fewer than one of each class for each fold, leave none to spare for holding out. */
 const LEAST_ROWS = 50;
 
 /** Whether the data is a table, and the caller has left the network's design open. */
 export function takesTableSettings({ X, classes }: TrainingSet, options: NetworkOptions): boolean {
   return (
     DESIGN.every((name) => options[name] === undefined) &&
-    X.rows >= Math.max(LEAST_ROWS, 2 * classes.length) &&
+    X.rows >= Math.max(LEAST_ROWS, FOLDS * classes.length) &&
     !arePictures(X)
   );
 }
@@ -35,6 +37,6 @@ export function tableSettings({ rows, columns }: { rows: number; columns: number
     dropout: 0.25,
     maxIterations: within(10, (2500 * batch) / rows, 500),
     // A long table gains less from an ensemble, and needs a smaller share of its rows to judge by.
-    ensemble: { networks: within(1, 250_000 / rows, 5), folds: within(5, rows / 10_000, 20) },
+    ensemble: { networks: within(1, 250_000 / rows, FOLDS), folds: within(FOLDS, rows / 10_000, 20) },
   };
 }

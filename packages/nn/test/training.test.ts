@@ -47,7 +47,7 @@ test.each([74, 64])("a table of %i columns keeps its flags beside its amounts", 
     Array.from({ length: columns }, (_, j) => (j < 24 ? amount() : Number(j - 24 === state))),
   );
   const y = states.map((state) => state % 2);
-  const { model, status } = await fitNetwork(X.slice(0, 1200), y.slice(0, 1200));
+  const { model, status } = await fitNetwork(X.slice(0, 1200), y.slice(0, 1200), { solver: "adam" });
   expect(accuracy(y.slice(1200), model.predict(X.slice(1200)))).toBeGreaterThan(0.99);
   // Running out of epochs shows nothing about an optimum.
   expect(status).toBe("max-iterations");
