@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { basename } from "node:path";
 import ts from "typescript-eslint";
 
 const MODEL_BASE = ["tensor-core", "optim-fmincg", "gradcheck", "linalg", "classifier"];
@@ -30,7 +31,7 @@ const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
       {
         patterns: [
           {
-            regex: `^@tenfold/(?!(${allowed.join("|")})(/|$))`,
+            regex: `^@tenfold/(?!(${[basename(folder), ...allowed].join("|")})(/|$))`,
             message: `${folder} may import only: ${allowed.join(", ") || "no other Tenfold package"}.`,
           },
           { regex: "^(\\.\\./)+([^.][^/]*/)+src/", message: "Import another package by its name." },

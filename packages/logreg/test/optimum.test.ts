@@ -27,6 +27,12 @@ describe("default settings reach the optimum", () => {
     expect(fit.iterations).toBeLessThan(90);
   });
 
+  test("of pixels from 0 to 255, which the penalty hardly holds, without a crawl at first", async () => {
+    const { X, y } = await courseDigits();
+    const { cost } = await fitLogistic(X.mul(255), y, { maxIterations: 30 });
+    expect(cost).toBeLessThan(0.1);
+  });
+
   test("of four points", async () => {
     const { weights, bias } = (await fitLogistic(column([1, 2, 3, 4]), [0, 0, 1, 1])).model.layers[0];
     expect([weights, bias]).toBeNear([0.95828595, -2.39571487], 1e-7);

@@ -21,8 +21,13 @@ describe("licences", () => {
 
   const permissive = LIBRARIES.filter(({ license }) => license === "MIT").map(({ folder }) => folder);
   test.each([...permissive, "apps/demo"])("%s brings only permissive licences", (folder) => {
-    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|BlueOak-1\.0\.0|OFL-1\.1|\(MIT AND Zlib\))$/;
-    expect(closureOf(folder).filter(({ license }) => !known.test(license))).toEqual([]);
+    const known = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|BlueOak-1\.0\.0|OFL-1\.1|Zlib)$/;
+    const isKnown = (license) =>
+      String(license)
+        .replace(/^\(|\)$/g, "")
+        .split(" AND ")
+        .every((one) => known.test(one));
+    expect(closureOf(folder).filter(({ license }) => !isKnown(license))).toEqual([]);
   });
 
   test("the search follows dependencies as far as GPL code", () => {

@@ -14,8 +14,8 @@ import { loadProblem, rowShares, type Problem } from "../problem.js";
 /** A column is aliased if the ones before it leave less than this share of its square unexplained. */
 const ALIASED = 1e-10;
 
-/** Newton's method ends within this of the greatest log-likelihood, which is 3e-5 standard errors away. */
-const SETTLED = 1e-9;
+/** Newton's method ends within this of the greatest log-likelihood, which is 3e-6 standard errors away. */
+const SETTLED = 1e-11;
 const MAX_STEPS = 100;
 
 /** A weight that separates rows adds about 1 to their scores with each step, for ever. The others have stopped. */

@@ -19,7 +19,7 @@ export async function fillSampled(
   factors: Matrices,
   problem: Problem,
   thetas: readonly Float64Array[],
-  { kind, rows: wanted }: Sampled,
+  { kind, rows: wanted, damping }: Sampled,
 ): Promise<void> {
   const { engine: e, X, penalties, set, scaling } = problem;
   const [h, totals] = e.tidy(() => {
@@ -31,6 +31,11 @@ export async function fillSampled(
   const isSample = wanted < X.rows;
   const variance = (j: number): number =>
     (j > 0 ? set.statistics.deviation[j - 1] * scaling.scale[j - 1] : 0) ** 2;
+  const ridge = penalties.map((penalty, j) => {
+    const reach =
+      j > 0 ? (set.statistics.largest[j - 1] - Math.abs(scaling.shift[j - 1])) * scaling.scale[j - 1] : 0;
+    return Math.max(penalty, (damping * reach ** 2) / X.rows);
+  });
   for (let k = 0; k < factors.count; k++) {
     const { rows, weights } = sample(h.row(k), isSample ? totals[k] / wanted : 0);
     const least = isSample ? MISSED[kind] * totals[k] : 0;
@@ -38,7 +43,7 @@ export async function fillSampled(
       const row = factors.row(k, j);
       row[0] = first;
       row.set(rest, 1);
-      row[j] = Math.max(row[j], least * variance(j)) + penalties[j];
+      row[j] = Math.max(row[j], least * variance(j)) + ridge[j];
     });
   }
 }

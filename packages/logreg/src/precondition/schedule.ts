@@ -17,8 +17,8 @@ const OWN_PRICE = 150;
 /** By about this many iterations, each output's h has gathered on its boundary. */
 const SETTLING = 10;
 
-/** With no squared penalty, nothing holds a direction that a sample misses, so samples are this many times larger. */
-const L1_SAMPLE = 8;
+/** A sample's damping is at first the greatest curvature that a row can have, and keeps this share of it each round. */
+const DAMPING = { first: 0.25, kept: 0.7 };
 
 /** Rough times in nanoseconds: of a vector's multiply-add, of handling one value, and of a call on the engine. */
 const TIME = { vector: 0.25, value: 3, call: 200_000 };
@@ -28,6 +28,11 @@ export interface Sampled {
   readonly kind: "typical" | "mean" | "own";
   /** About how many rows to read for each Hessian. */
   readonly rows: number;
+  /**
+   * Each column is held as if by one more row, with its largest value and this curvature. Where the penalty is weak,
+   * a direction that the sample missed would otherwise take over every step.
+   */
+  readonly damping: number;
 }
 
 export type Estimate =
@@ -40,6 +45,8 @@ export interface Round {
   /** The iterations that the next round's estimate is worth. */
   readonly price: number;
 }
+
+const damping = (round: number): number => DAMPING.first * DAMPING.kept ** round;
 
 export const canFactor = (count: number, side: number): boolean =>
   side <= FACTORS.side && count * side ** 2 <= FACTORS.entries;
@@ -65,12 +72,17 @@ export function planL1Round(problem: Problem, round: number, done: number): Roun
   if (estimate.kind === "exact" && (Y.columns / parts) * penalties.length <= FIRST_FACTORED)
     return { estimate, length: Math.max(2, Math.min(length, price)), price };
   const { kind, rows } = "rows" in estimate ? estimate : ({ kind: "own", rows: X.rows } as const);
-  return { estimate: { kind, rows: L1_SAMPLE * rows }, length: Math.max(4, Math.min(length, price)), price };
+  return {
+    estimate: { kind, rows: rows, damping: damping(round) },
+    length: Math.max(4, Math.min(length, price)),
+    price,
+  };
 }
 
 function first(problem: Problem): Estimate {
   const { columns } = problem.X;
-  if (columns <= FIRST_FACTORED) return { kind: "typical", rows: prices(problem).sharedRows };
+  if (columns <= FIRST_FACTORED)
+    return { kind: "typical", rows: prices(problem).sharedRows, damping: damping(0) };
   return { kind: nonzerosInRow(problem) * problem.X.rows >= STEEPEST_VALUES * columns ? "steepest" : "none" };
 }
 
@@ -87,9 +99,9 @@ function later(problem: Problem, round: number, done: number): { estimate: Estim
   const rows = Math.min(round, 4) * ownRows;
   const own = outputs * (moments(rows) + factor(1));
   if (outputs === 1 || (canFactor(outputs, X.columns + 1) && own <= Math.max(OWN_PRICE, done)))
-    return { estimate: { kind: "own", rows }, price: own };
+    return { estimate: { kind: "own", rows, damping: damping(round) }, price: own };
   return {
-    estimate: { kind: "mean", rows: 3 * sharedRows },
+    estimate: { kind: "mean", rows: 3 * sharedRows, damping: damping(round) },
     price: OWN_PRICE + moments(3 * sharedRows) + factor(1),
   };
 }
