@@ -47,7 +47,7 @@ describe("categories", () => {
     ["leading zeros", ["00612", "90210", "00612", "7"], {}, ["7", "00612", "90210"]],
     ["the option", [10, 2, 2, 10], { categorical: ["x"] }, ["2", "10"]],
     ["booleans", [true, false, null, true], {}, ["false", "true"]],
-    ["any ordinary case", ["red", "red", "RED", "Blue"], {}, ["Blue", "red"]],
+    ["any ordinary case", ["red", "red", "RED", "Blue", "red."], {}, ["Blue", "red"]],
     ["a case that means something", ["hid", "hId", "hid", "hId"], {}, ["hId", "hid"]],
     ["NA among codes", ["NA", "EU", "AS", "AF"], {}, ["AF", "AS", "EU", "NA"]],
     ["NA among words", ["NA", "male", "female", "None"], {}, ["female", "male", "None"]],

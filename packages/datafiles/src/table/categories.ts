@@ -48,22 +48,25 @@ function spellingKey(text: string): string {
   return text.length > 2 || /^no$/i.test(text) ? keyOf(text) : text.normalize("NFKC");
 }
 
+/** People type a full stop after a word, and the test file of UCI's census data has one after each label. */
+const withoutStop = (text: string): string => text.replace(/(?<=[^.\d])\.$/, "");
+
 /** Small letters, capitals, or capitals that open words. The case of `hId` means something. */
 const hasOrdinaryCase = (text: string): boolean => !/\p{Ll}\p{Lu}/u.test(text);
 
 /**
- * The categories among some distinct spellings, in order. Spellings that differ only in letter case become the
- * commonest one if they are ordinary or rare. For `classes`, which must not merge by mistake, they must be both,
- * and may also differ by a last full stop.
+ * The categories among some distinct spellings, in order. Spellings that differ only in letter case or a last full
+ * stop become the commonest one if they are ordinary or rare. For `classes`, which must not merge by mistake, they
+ * must be both. In a `plain` encoding, as in models of format version 1, full stops count.
  */
 export function categoriesOf(
   { strings, counts, gaps }: Pick<Distinct, "strings" | "counts" | "gaps">,
-  { classes = false } = {},
+  { classes = false, plain = false } = {},
 ): string[] {
   const groups = new Map<string, number[]>();
   strings.forEach((string, k) => {
     if (gaps[k] || counts[k] === 0) return;
-    const key = spellingKey(classes ? string.replace(/(?<=\p{L})\.$/u, "") : string);
+    const key = spellingKey(plain ? string : withoutStop(string));
     if (!groups.get(key)?.push(k)) groups.set(key, [k]);
   });
   const keys = [...groups.keys()].sort();
@@ -81,10 +84,13 @@ export function categoriesOf(
 }
 
 /**
- * Gives a cell's place among `categories`, or −1. Where it leaves one match, letter case is ignored, and a number is
- * matched by its `value`, since spreadsheets make 612 of 00612 and pandas 3.0 of 3.
+ * Gives a cell's place among `categories`, or −1. Where it leaves one match, letter case and a last full stop are
+ * ignored, and a number is matched by its `value`, since spreadsheets make 612 of 00612 and pandas 3.0 of 3.
  */
-export function categoryFinder(categories: readonly string[]): (cell: string, value?: number) => number {
+export function categoryFinder(
+  categories: readonly string[],
+  { plain = false } = {},
+): (cell: string, value?: number) => number {
   const index = <Key>(formOf: (category: string) => Key): ((key: Key) => number | undefined) => {
     let places: Map<Key, number> | undefined;
     return (key) => {
@@ -95,10 +101,12 @@ export function categoryFinder(categories: readonly string[]): (cell: string, va
     };
   };
   const [exact, spelt, loose, valued] = [index(String), index(spellingKey), index(keyOf), index(valueOf)];
+  const bare = index((category) => spellingKey(withoutStop(category)));
   return (cell, value = NaN) =>
     exact(cell) ??
     spelt(spellingKey(cell)) ??
     loose(keyOf(cell)) ??
+    (plain ? undefined : bare(spellingKey(withoutStop(cell)))) ??
     (Number.isNaN(value) ? undefined : valued(value)) ??
     -1;
 }

@@ -67,7 +67,7 @@ export function encodeFeatures(
   copyColumns(table, numeric(sources), X, numeric(starts));
   features.forEach(({ categories }, k) => {
     if (!categories) return;
-    const find = categoryFinder(categories);
+    const find = categoryFinder(categories, { plain: true });
     const cells = distinctCells(table, sources[k]);
     const places = cells.strings.map((cell, code) => find(cell, cells.values[code]));
     for (let i = 0; i < rows; i++) {

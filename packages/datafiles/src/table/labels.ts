@@ -60,11 +60,7 @@ export function labelsOf(
       throw new PlacedError(table, codes.indexOf(k), j, reason);
     }
     if (gaps[k]) return classes.includes(string) ? string : undefined;
-    // The test files of UCI's census data end each row with a full stop.
-    const label =
-      classes[find(string, values[k])] ??
-      classes[find(string.endsWith(".") ? string.slice(0, -1) : `${string}.`)] ??
-      string;
+    const label = classes[find(string, values[k])] ?? string;
     if (label !== string) respelt.push(`${quoted(string)} as ${quoted(label)}`);
     return label;
   });

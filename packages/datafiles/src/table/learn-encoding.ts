@@ -32,7 +32,7 @@ export function learnEncoding(table: Table, options: RoleOptions): Encoding {
     const name = table.names?.[j] ?? "";
     const role = j === label ? "label" : used.has(j) ? "feature" : "ignored";
     return role === "feature" && coded.has(j)
-      ? { name, role, categories: categoriesOf({ ...distinctCells(table, j), gaps: [] }) }
+      ? { name, role, categories: categoriesOf({ ...distinctCells(table, j), gaps: [] }, { plain: true }) }
       : { name, role };
   });
   if (!columns.some((column) => column.role === "feature"))
