@@ -8,6 +8,11 @@ import numpy as np
 
 def load(files, dtype=None):
     X = np.fromfile(files["X"], files["dtype"]).reshape(files["shape"])
+    if "oneHot" in files:
+        from scipy.sparse import csr_matrix
+
+        starts = np.arange(0, X.size + 1, X.shape[1], dtype=np.int32)
+        X = csr_matrix((np.ones(X.size), X.ravel(), starts), (len(X), files["oneHot"]))
     return X.astype(dtype or X.dtype, copy=False), np.fromfile(files["y"], np.uint8).astype(np.int64)
 
 

@@ -1,6 +1,6 @@
 // Tenfold's side of one job, through its public API, with default settings.
 import type { Job, Result } from "./job.js";
-import { command, read } from "./tasks/commands.js";
+import { command, read, table } from "./tasks/commands.js";
 import { file } from "./tasks/files.js";
 import { ex3, ex4, cv, logistic, network } from "./tasks/fits.js";
 import { gradient, predict } from "./tasks/uses.js";
@@ -15,6 +15,7 @@ const TASKS: Record<Job["task"], (job: Job) => Result | Promise<Result>> = {
   gradient,
   file,
   read,
+  table,
   command,
 };
 

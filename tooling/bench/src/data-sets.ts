@@ -72,6 +72,56 @@ export function dense(rows: number, columns: number, classes: number): Promise<D
   });
 }
 
+/** Draws rows of categories, the first levels of each the commonest, with a score that sums their levels' effects. */
+function categoryRows(sizes: readonly number[], random: Random): () => { levels: number[]; score: number } {
+  const effects = sizes.map((size) => new Float64Array(size).map(() => random.normal(0, 0.5)));
+  return () => {
+    const levels = sizes.map((size) => Math.floor(size * random.next() ** 2));
+    return {
+      levels,
+      score: levels.reduce((sum, level, j) => sum + effects[j][level], random.normal(0, 1.5)),
+    };
+  };
+}
+
+/** Ten one-hot columns, with 3,895 categories in all, and two classes. */
+export async function categories(rows: number): Promise<DataFiles> {
+  const sizes = [2, 3, 10, 10, 20, 50, 100, 200, 500, 3000];
+  const starts = sizes.map((_, j) => sizes.slice(0, j).reduce((sum, size) => sum + size, 0));
+  const files = await stored(`categories-${rows}`, [rows, sizes.length], "int32", () => {
+    const draw = categoryRows(sizes, new Random(1));
+    const X = new Tensor(new Int32Array(rows * sizes.length), [rows, sizes.length]);
+    const y = new Uint8Array(rows).map((_, i) => {
+      const { levels, score } = draw();
+      X.row(i).set(levels.map((level, j) => starts[j] + level));
+      return Number(score > 0);
+    });
+    return { X, y };
+  });
+  return { ...files, oneHot: sizes.reduce((sum, size) => sum + size) };
+}
+
+/** A CSV of twelve columns of numbers, in several units and some with gaps, and eight of up to 10,000 categories. */
+export function mixedTable(rows: number): Promise<string> {
+  return cached(`mixed-${rows}.csv`, async () => {
+    const random = new Random(1);
+    const sizes = [2, 3, 5, 10, 20, 50, 300, 10_000];
+    const draw = categoryRows(sizes, random);
+    const slopes = Array.from({ length: 12 }, () => random.normal(0, 0.4));
+    const header = [...slopes.map((_, j) => `number${j}`), ...sizes.map((_, j) => `category${j}`), "label"];
+    const lines = Array.from({ length: rows }, () => {
+      const { levels, score } = draw();
+      const values = slopes.map(() => random.normal());
+      const cells = values.map((value, j) =>
+        j % 4 === 0 && random.next() < 0.05 ? "" : (value * 10 ** (j % 4)).toFixed(2),
+      );
+      const total = values.reduce((sum, value, j) => sum + slopes[j] * value, score);
+      return [...cells, ...levels.map((level) => `kind${level}`), total > 0 ? "yes" : "no"].join();
+    });
+    return `${[header, ...lines].join("\n")}\n`;
+  });
+}
+
 /** MNIST's training set as a file of bytes, in one of the formats that people have it in. */
 export function mnistFile(format: "csv" | "mat" | "npy" | "idx"): Promise<string> {
   return cached(`mnist.${format}`, async () => {

@@ -5,16 +5,29 @@ export interface DataFiles {
   readonly X: string;
   readonly y: string;
   readonly shape: readonly [number, number];
-  readonly dtype: "float32" | "float64";
+  readonly dtype: "float32" | "float64" | "int32";
+  /** The number of columns, where X is sparse and the file holds the columns of each row's ones. */
+  readonly oneHot?: number;
 }
 
 export interface Job {
   readonly task:
-    "ex3" | "ex4" | "logistic" | "network" | "cv" | "predict" | "gradient" | "file" | "read" | "command";
+    | "ex3"
+    | "ex4"
+    | "logistic"
+    | "network"
+    | "cv"
+    | "predict"
+    | "gradient"
+    | "file"
+    | "read"
+    | "table"
+    | "command";
   readonly data?: DataFiles;
   readonly test?: DataFiles;
   readonly model?: "softmax" | "ova";
   readonly lambda?: number;
+  readonly l1Ratio?: number;
   readonly tolerance?: number;
   readonly hidden?: readonly number[];
   readonly epochs?: number;
@@ -22,7 +35,7 @@ export interface Job {
   /** For `predict`: the rows in each call. */
   readonly rows?: number;
   readonly path?: string;
-  /** For `read`: how many times each image is read, and whether the peer's time includes its start, as ours does. */
+  /** For `read`, how many times each image is read. And whether the peer's time includes its start, as ours does. */
   readonly passes?: number;
   readonly wholeProcess?: boolean;
   readonly arguments?: readonly string[];

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { course, dense, mnist, mnistFile } from "./data-sets.js";
+import { categories, course, dense, mixedTable, mnist, mnistFile } from "./data-sets.js";
 import type { DataFiles, Job } from "./job.js";
 import type { PeerName } from "./peers.js";
 import { runTenfold } from "./processes.js";
 
 export interface Workload {
   readonly id: string;
-  readonly group: "headline" | "shapes" | "uses" | "files" | "scaling" | "engines";
+  readonly group: "headline" | "shapes" | "tables" | "uses" | "files" | "scaling" | "engines";
   readonly title: string;
   readonly peers: readonly PeerName[];
   /** Whether another process keeps one core busy. */
@@ -29,7 +29,8 @@ const logistic = (data: () => Promise<DataFiles>, settings: Partial<Job> = {}, o
     const job: Job = { task: "logistic", model: "softmax", lambda: 1, ...settings, data: await data() };
     return {
       ...job,
-      maxCost: (1 + 1e-4) * (optimum ?? runTenfold({ ...job, tolerance: 1e-10 }).cost ?? NaN),
+      maxCost:
+        (1 + 1e-4) * (optimum ?? runTenfold({ ...job, tolerance: job.l1Ratio ? 1e-7 : 1e-10 }).cost ?? NaN),
     };
   },
 });
@@ -138,6 +139,44 @@ export const WORKLOADS: readonly Workload[] = [
     "100-1024-1024-100, dense, batch 512",
     network([1024, 1024], 512, () => dense(20_000, 100, 100)),
   ),
+
+  row(
+    "tables",
+    "categories",
+    "Logistic, 200,000 rows of 3,895 sparse categories",
+    logistic(() => categories(200_000)),
+  ),
+  row(
+    "tables",
+    "sparse-lasso",
+    "The same, with the lasso at λ = 5",
+    logistic(() => categories(200_000), { lambda: 5, l1Ratio: 1 }),
+  ),
+  row(
+    "tables",
+    "dense-net",
+    "Elastic net at λ = 100, dense 50,000×200, 2 classes",
+    logistic(() => dense(50_000, 200, 2), { lambda: 100, l1Ratio: 0.5 }),
+  ),
+  ...[1000, 100_000].map((rows) =>
+    row(
+      "tables",
+      `table-${rows}`,
+      `\`train --cv\` on ${rows.toLocaleString("en")} mixed rows of CSV, whole process`,
+      {
+        peers: ["scikit-learn"],
+        async job() {
+          const job: Job = { task: "table", path: await mixedTable(rows), wholeProcess: true };
+          // The two sides' folds differ, so the peer may fall short by a standard error.
+          return { ...job, minAccuracy: (runTenfold(job).accuracy ?? NaN) - 0.5 / Math.sqrt(rows) };
+        },
+      },
+    ),
+  ),
+  row("tables", "million-table", "`train` on 1,000,000 mixed rows of CSV, whole process", {
+    peers: [],
+    job: async () => ({ task: "command", arguments: ["train", await mixedTable(1_000_000), "--json"] }),
+  }),
 
   row(
     "uses",

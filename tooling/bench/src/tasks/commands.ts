@@ -21,6 +21,12 @@ export async function command(job: Job): Promise<Result> {
   return { seconds: (await tenfold(job.arguments ?? [])).seconds };
 }
 
+/** From a CSV to a model and its cross-validated accuracy. */
+export async function table({ path = "" }: Job): Promise<Result> {
+  const { seconds, output } = await tenfold(["train", path, "--cv", "--json"]);
+  return { seconds, accuracy: JSON.parse(output).cvAccuracy };
+}
+
 /** The whole process, with Node's start-up. */
 export async function read({ path = "", passes = 1 }: Job): Promise<Result> {
   const { seconds, output } = await tenfold(["read", ...Array<string>(passes).fill(path), "--json"]);

@@ -1,9 +1,9 @@
 import { accuracy, type Fit, type Model } from "@tenfold/classifier";
 import { fitLogistic } from "@tenfold/logreg";
 import { fitNetwork } from "@tenfold/nn";
-import { withEngine, withSimd, type Tensor } from "@tenfold/tensor-core";
+import { withEngine, withSimd, type Examples, type Tensor } from "@tenfold/tensor-core";
 import type { Job, Result } from "../job.js";
-import { load, timed } from "./measure.js";
+import { load, loadExamples, timed } from "./measure.js";
 
 async function scored(job: Job, fit: (X: Tensor, y: Uint8Array) => Promise<Fit<number>>): Promise<Result> {
   const data = load(job.data);
@@ -38,18 +38,19 @@ export async function network(job: Job): Promise<Result> {
   return scored(job, (X, y) => fitNetwork(X, y, { hidden, epochs, batch, engine }));
 }
 
-export async function logistic({ data, model, lambda = 1, tolerance }: Job): Promise<Result> {
-  const { X, y } = load(data);
-  const [result, fit] = await timed(() => fitLogistic(X, y, { model, lambda, tolerance }));
-  return { ...result, cost: costOf(fit.model, X, y, lambda) };
+export async function logistic({ data, model, lambda = 1, l1Ratio = 0, tolerance }: Job): Promise<Result> {
+  const { X, y } = loadExamples(data);
+  const [result, fit] = await timed(() => fitLogistic(X, y, { model, lambda, l1Ratio, tolerance }));
+  return { ...result, cost: costOf(fit.model, X, y, lambda, l1Ratio) };
 }
 
 /** J in float64, from the model alone, so that the solver's own account is not taken on trust. */
 function costOf(
   { layers: [{ weights, bias }], output }: Model<number>,
-  X: Tensor,
+  X: Examples,
   y: Uint8Array,
   lambda: number,
+  l1Ratio: number,
 ): number {
   const outputs = bias.rows;
   return withSimd({}, (e) => {
@@ -59,6 +60,7 @@ function costOf(
     );
     const Z = e.matmul(e.examples(X), W, { bias: e.matrix(bias) });
     const { loss } = e.crossEntropy(output, Z, e.matrix({ data: Y, shape: [y.length, outputs] }));
-    return (loss + (lambda / 2) * e.dot(W, W)) / y.length;
+    const penalty = ((1 - l1Ratio) / 2) * e.dot(W, W) + l1Ratio * weights.map(Math.abs).sum();
+    return (loss + lambda * penalty) / y.length;
   });
 }

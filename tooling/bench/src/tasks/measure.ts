@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ARRAY_TYPES, Tensor } from "@tenfold/tensor-core";
+import { ARRAY_TYPES, SparseMatrix, Tensor, type Examples } from "@tenfold/tensor-core";
 import type { DataFiles, Result } from "../job.js";
 
 export function load(files: DataFiles | undefined): { X: Tensor; y: Uint8Array } {
@@ -10,6 +10,14 @@ export function load(files: DataFiles | undefined): { X: Tensor; y: Uint8Array }
     X: new Tensor(new ARRAY_TYPES[files.dtype](buffer, byteOffset, rows * columns), files.shape),
     y: readFileSync(files.y),
   };
+}
+
+export function loadExamples(files: DataFiles | undefined): { X: Examples; y: Uint8Array } {
+  const { X, y } = load(files);
+  if (!files?.oneHot) return { X, y };
+  const data = new Float32Array(X.data.length).fill(1);
+  const indptr = new Int32Array(X.rows + 1).map((_, i) => i * X.columns);
+  return { X: new SparseMatrix({ data, indices: X.data, indptr, shape: [X.rows, files.oneHot] }), y };
 }
 
 /** The time that `work` takes, and the process's peak memory up to its end. */
