@@ -1,6 +1,10 @@
 import { optionChecker, type FitOptions, type Label } from "@tenfold/classifier";
 import type { Activation, Output } from "@tenfold/tensor-core";
 
+/**
+ * The defaults below are those of a single network. A table of 50 rows or more gets an ensemble in its place, unless one
+ * of these options is given.
+ */
 export interface NetworkOptions<L extends Label = Label> extends FitOptions<L> {
   /** The units in each hidden layer. Default `[100]`. */
   readonly hidden?: readonly number[];

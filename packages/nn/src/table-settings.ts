@@ -22,7 +22,7 @@ export function takesTableSettings({ X, classes }: TrainingSet, options: Network
 const within = (least: number, value: number, most: number): number =>
   Math.max(least, Math.min(Math.round(value), most));
 
-/** The README says how these were chosen. */
+/** docs/networks-on-tables.md says how these were chosen. */
 export function tableSettings({ rows, columns }: { rows: number; columns: number }): Settings {
   const batch = within(64, rows / 32, 256);
   return {
