@@ -15,7 +15,7 @@ export type {
 export { explain, type ModelExplanation } from "./explain.js";
 export { featuresOf, type Feature } from "./features.js";
 export type { FitterOptions } from "./fit-rows.js";
-export { toOnnx } from "./onnx/index.js";
+export { toOnnx } from "./to-onnx.js";
 export { loadTableModel, TableModel, type Input, type LabelOf } from "./table-model.js";
 export { crossValidateTable, trainTable, type TableFit, type TableOptions } from "./train-table.js";
 export type { EncodingOptions, TrainingTable } from "./training-table.js";

@@ -21,16 +21,16 @@ it("refuses, by name, what ONNX cannot express", async () => {
       )
     ).model;
   const dated = await fitted((i) => ({ seen: new Date(2024, 0, (i * 7) % 90) }));
-  expect(() => toOnnx(dated)).toThrow('column "seen" (dates)');
+  await expect(toOnnx(dated)).rejects.toThrow('column "seen" (dates)');
   const clashing = await fitted((i) => ({ prediction: i % 3 }));
-  expect(() => toOnnx(clashing)).toThrow('would be named "prediction"');
+  await expect(toOnnx(clashing)).rejects.toThrow('would be named "prediction"');
 });
 
 // CI's onnx step names the folder of onnxruntime-node, which is too large to be a dependency.
 describe.skipIf(!process.env.TENFOLD_ONNXRUNTIME)("in ONNX Runtime", () => {
   async function run(model, feeds) {
     const ort = createRequire(import.meta.url)(process.env.TENFOLD_ONNXRUNTIME);
-    const session = await ort.InferenceSession.create(toOnnx(model), { logSeverityLevel: 3 });
+    const session = await ort.InferenceSession.create(await toOnnx(model), { logSeverityLevel: 3 });
     const inputs = session.inputMetadata.map(({ name, type }) => [
       name,
       new ort.Tensor(type, ...feeds(name, type)),

@@ -22,7 +22,7 @@ type Writer = (model: Model, path: string, guards: Guards, options: Options) => 
 const WRITERS: Record<string, Writer | undefined> = {
   async ".onnx"(model, path, guards) {
     await checkOutput(path, ONNX_MODEL, guards);
-    await saveFiles({ [path]: toOnnx(model) });
+    await saveFiles({ [path]: await toOnnx(model) });
     print(
       `Wrote ${printable(path)}, for ONNX Runtime. Its outputs are \`probabilities\` and \`prediction\`.`,
     );

@@ -8,12 +8,8 @@ import { Graph } from "./graph.js";
 
 const ACTIVATIONS = { sigmoid: "Sigmoid", tanh: "Tanh", relu: "Relu" };
 
-/**
- * An ONNX file, in float64. A table's model has an input of shape [N, 1] for each column, double or string, and any other
- * has one input, `X`. The outputs are `probabilities`, and `prediction` as text.
- */
-export function toOnnx(given: Model | { readonly classifier: Model }): Uint8Array<ArrayBuffer> {
-  const model = withOutputPerClass("classifier" in given ? given.classifier : given);
+export function writeOnnx(given: Model): Uint8Array<ArrayBuffer> {
+  const model = withOutputPerClass(given);
   const { layers, input, threshold } = model;
   const table = encodingOf(model) ?? (input.image ? undefined : (input.table as Encoding | undefined));
   const g = new Graph();
