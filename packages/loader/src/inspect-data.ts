@@ -28,7 +28,7 @@ export interface Inspection {
   columns?: ColumnSummary[];
   classes?: { label: Label; count: number }[];
   /** For a model file, whose `variables` are its layers. `sizes` counts the inputs, and then each layer's units. */
-  model?: Pick<Model, "kind" | "activation" | "output" | "classes"> & {
+  model?: Pick<Model, "kind" | "activation" | "output" | "classes" | "threshold"> & {
     sizes: number[];
     image?: ImageLayout;
   };
@@ -58,7 +58,16 @@ export async function inspectionOf(file: Opened, given: Request): Promise<Inspec
   return { format: file.format, ...chosen, variables, refused: file.refused };
 }
 
-function inspectModel({ kind, activation, output, classes, inputs, layers, input }: Model): Inspection {
+function inspectModel({
+  kind,
+  activation,
+  output,
+  classes,
+  threshold,
+  inputs,
+  layers,
+  input,
+}: Model): Inspection {
   const variables = layers.flatMap(({ weights, bias }, l) => [
     summarise(`layers.${l}.weights`, weights),
     summarise(`layers.${l}.bias`, bias),
@@ -69,7 +78,7 @@ function inspectModel({ kind, activation, output, classes, inputs, layers, input
     height: input.image.height,
     order: input.image.order,
   };
-  const model = { kind, activation, output, classes, sizes, image };
+  const model = { kind, activation, output, classes, threshold, sizes, image };
   return { format: "model", model, variables, refused: [], columns: summariseColumns(input), notes: [] };
 }
 

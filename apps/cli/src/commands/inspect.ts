@@ -49,6 +49,8 @@ export async function run(path: string, options: Options): Promise<void> {
   if (model?.image)
     print(`Pictures: ${model.image.width}×${model.image.height}, stored by ${model.image.order}`);
   if (model) print(`Classes: ${listed(model.classes.map(String))}`);
+  if (model?.threshold !== undefined)
+    print(`Threshold: the second class from a probability of ${model.threshold} up`);
   if (report.classes)
     print(
       `Classes: ${listed(report.classes.map((entry) => `${entry.label} (${count(entry.count, "row")})`))}`,

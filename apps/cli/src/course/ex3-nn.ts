@@ -1,4 +1,11 @@
-import { evaluate, fromThetas, type Label } from "@tenfold/classifier";
+import {
+  accuracy as accuracyOf,
+  classify,
+  classReport,
+  confusionMatrix,
+  fromThetas,
+  type Label,
+} from "@tenfold/classifier";
 import { exactly, failed, notRun } from "./checkpoint.js";
 import type { Exercise } from "./exercise.js";
 
@@ -19,7 +26,10 @@ export const ex3nn: Exercise = {
       a2: [X.rows, thetas[1].columns],
       h: [X.rows, thetas[1].rows],
     });
-    const { accuracy, perClass } = await evaluate(fromThetas<Label>(thetas), X, y, options);
+    const model = fromThetas<Label>(thetas);
+    const { predictions } = await classify(model, X, options);
+    const accuracy = accuracyOf(y, predictions);
+    const { perClass } = classReport(confusionMatrix(y, predictions, model.classes));
     // Whatever the data, trained weights must do clearly better than a blind guess.
     const chance = 1 / perClass.length;
     if (X.rows >= 100 && accuracy < chance + 0.1 * (1 - chance)) {

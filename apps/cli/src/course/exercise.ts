@@ -1,4 +1,4 @@
-import { evaluate, type Fit, type FitOptions } from "@tenfold/classifier";
+import { accuracy, classify, type Fit, type FitOptions } from "@tenfold/classifier";
 import { unseenDigits } from "@tenfold/datasets-digits";
 import type { EngineOptions } from "@tenfold/tensor-core";
 import { costCurve } from "../terminal/cost-curve.js";
@@ -29,7 +29,8 @@ export async function train(
   options.signal.throwIfAborted();
   guide.draw(costCurve(result.costs));
   guide.say(`Trained in ${duration(result.seconds)} on the ${result.engine} engine.`, "dim");
-  return { ...result, accuracy: (await evaluate(result.model, data.X, data.y, options)).accuracy };
+  const { predictions } = await classify(result.model, data.X, options);
+  return { ...result, accuracy: accuracy(data.y, predictions) };
 }
 
 /** Says what training accuracy is not and, for the course's digits, what the model scores on others. */
@@ -40,8 +41,8 @@ export async function warnOfTrainingAccuracy(
   let text = "Training accuracy is not a measure of generalisation: the model has seen these examples.";
   if (data.isCourse && model.classes.includes(10)) {
     const { X, y } = await unseenDigits();
-    const { accuracy } = await evaluate(model, X, Array.from(y), options);
-    text += ` On ${count(X.rows, "digit")} that it has not seen, it scores ${percent(accuracy, 1)}.`;
+    const share = accuracy(Array.from(y), (await classify(model, X, options)).predictions);
+    text += ` On ${count(X.rows, "digit")} that it has not seen, it scores ${percent(share, 1)}.`;
   }
   guide.say(text);
 }

@@ -29,7 +29,7 @@ export function productOfColumns(g: Graph, encoding: TableEncoding | Encoding, W
       refused.map(({ name, kind }) => `${quoted(name)} (${kind === "date" ? "dates" : "free text"})`),
     );
     throw new RangeError(
-      `toOnnx: ONNX cannot read column ${which} as Tenfold does. Train with it ignored, or as numbers.`,
+      `toOnnx: ONNX cannot read column ${which} as Tenfold does. Train again with it ignored.`,
     );
   }
   for (const { name, kind } of columns) g.input(name, kind === "number" ? "double" : "string", 1);
