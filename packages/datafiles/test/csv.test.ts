@@ -115,6 +115,26 @@ describe("a file as people save it", () => {
     expect((await read("0,1,2\n3,4,1\n5,6,1\n7,8,2\n")).y).toHaveLength(4);
   });
 
+  it.each([
+    ["wavelengths", "fruit,400.5,402.1,403.9,405.2", 1],
+    ["falling wavenumbers", "fruit,4000,3998,3996,3994", 1],
+    ["years, over values that span them", "fruit,1990,1995,2000,2005", 3001],
+  ])("takes %s as a header", async (_, header, unit) => {
+    const row = (i) => [i % 2 ? "pear" : "plum", ...[3, 5, 7, 11].map((k) => (((i * k) % 13) * unit) / 16)];
+    const rows = Array.from({ length: 30 }, (_, i) => row(i)).join("\n");
+    expect(await read(`${header}\n${rows}`)).toEqual(await read(`fruit,a,b,c,d\n${rows}`));
+  });
+
+  it("keeps a first row of data that rises, or that is fuller than the rest", async () => {
+    const rows = Array.from({ length: 30 }, (_, i) => [
+      ...[1, 2, 4, 9].map((k) => k * (i + 1.5)),
+      `c${i % 2}`,
+    ]);
+    expect((await read(rows.join("\n"))).y).toHaveLength(30);
+    const ragged = rows.map((row, i) => [...row, i === 0 ? 7 : ""]).join("\n");
+    expect((await read(ragged, { label: 5, ignore: [6] })).y).toHaveLength(30);
+  });
+
   it("counts lines across chunks, and widens bytes when a fraction comes late", async () => {
     const body = `"a","label"\n${"100,1\n200,0\n".repeat(100_000)}`;
     await expect(read(`${body},1\n`)).rejects.toThrow('line 200002, column "a"');

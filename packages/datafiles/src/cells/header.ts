@@ -72,7 +72,7 @@ export function findLayout(rows: SampleRow[], hints: Hints): Layout {
   };
   const start = rows.findIndex((row, i) => i === first || !isTitle(row, i));
   return {
-    width: Math.max(width, widestOf(rows.slice(first), rows[first].size)),
+    width: Math.max(width, widestOf(rows.slice(start), rows[first].size)),
     start: rows[start].line,
     notes: new Set(skipped("the title", rows.slice(0, start))),
   };

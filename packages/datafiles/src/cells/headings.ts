@@ -10,6 +10,10 @@ type Known = ReadTableOptions["known"];
 const COMMON_NAME =
   /^(labels?|targets?|class[ _]?label|class(es)?|digit|outcome|species|diagnosis|survived)$/;
 
+/** A row of data may run one way by chance. It takes this many columns, over this many rows, to tell. */
+const LEAST_AXIS = 4;
+const TELLING_ROWS = 10;
+
 export const isWord = (cell = ""): boolean => /\p{L}/u.test(cell) && !isNumber(cell) && !isMissing(cell);
 
 function columnOf(body: SampleRow[], j: number): string[] {
@@ -86,12 +90,29 @@ export function isHeader(cells: string[], body: SampleRow[], known?: Known): boo
       (body.length > 0 || cells.some(isWord))
     );
 
-  // pandas numbers the columns that have no names, and years make names too.
-  if (numbers.length < 2 || numbers.some((number, i) => number !== numbers[0] + i)) return false;
-  if (words.length > 0) return true;
-  const isFractional = (j: number): boolean =>
-    2 * columnOf(body, j).filter((cell) => /[.,]\d*[1-9]/.test(cell)).length > body.length;
-  const telling =
-    numbers.length > 20 || (body.length >= 10 && cells.filter((_, j) => isFractional(j)).length >= 2);
-  return numbers[0] === 0 && telling && cells.every((cell) => !isNumber(cell) || /^\d+$/.test(cell));
+  return isAxis(cells, body, words.length > 0);
+}
+
+/** Whether a row's numbers name the columns, as years, wavelengths and pandas' 0, 1, 2 do. They run one way. */
+function isAxis(cells: string[], body: SampleRow[], hasNames: boolean): boolean {
+  const valueOf = (cell: string): number => Number(cell.replace(",", "."));
+  const places = [...cells.keys()].filter((j) => isNumber(cells[j]));
+  const numbers = places.map((j) => valueOf(cells[j]));
+  const steps = numbers.slice(1).map((number, i) => number - numbers[i]);
+  if (steps.length === 0 || !steps.every((step) => step * steps[0] > 0)) return false;
+  if (hasNames && steps.every((step) => step === 1)) return true;
+
+  const isEven = steps.every((step) => step === steps[0]) && places.every((j) => /^\d+$/.test(cells[j]));
+  const isCount = isEven && numbers[0] === 0 && steps[0] === 1;
+  if (isCount && numbers.length > 20) return true;
+  if (body.length < TELLING_ROWS) return false;
+  const columns = places.map((j) => columnOf(body, j).filter(isNumber).map(valueOf));
+  const fractional = columns.filter((column) => 2 * column.filter((value) => value % 1).length > body.length);
+  if (isEven && fractional.length >= (isCount ? 2 : LEAST_AXIS)) return true;
+  // The first row of sorted data also lies outside the others, but close by.
+  const isFar = (column: number[], i: number): boolean => {
+    const [least, greatest] = [Math.min(...column), Math.max(...column)];
+    return column.length === 0 || numbers[i] > 2 * greatest - least || numbers[i] < 2 * least - greatest;
+  };
+  return columns.filter((column) => new Set(column).size > 1).length >= LEAST_AXIS && columns.every(isFar);
 }
