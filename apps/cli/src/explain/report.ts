@@ -34,7 +34,12 @@ export function drawCoefficients(coefficients: readonly Coefficient[]): string[]
     ({ feature, weight, oddsRatio, effect, standardError, interval, p, ...own }) =>
       row(
         nameOf(own.class),
-        [nameOf(feature), figure(weight), figure(oddsRatio), figure(effect, 3)],
+        [
+          nameOf(feature),
+          figure(weight),
+          figure(oddsRatio, Math.abs(weight) < 0.01 ? 7 : 4),
+          figure(effect, 3),
+        ],
         [figure(standardError), interval?.map((end) => figure(end, 3)).join(" to ") ?? "", figure(p, 2)],
       ),
   );

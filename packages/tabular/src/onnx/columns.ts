@@ -8,7 +8,11 @@ import type { Graph } from "./graph.js";
 import { featureBySpelling } from "./spellings.js";
 
 export function productOfColumns(g: Graph, encoding: TableEncoding | Encoding, W: Tensor): string {
-  const features = featuresOf(encoding);
+  const firstOf = new Map(
+    featuresOf(encoding)
+      .map(({ column }, at) => [column, at] as const)
+      .reverse(),
+  );
   const columns = encoding.columns.flatMap((given, j) => {
     if (given.role !== "feature") return [];
     // A plain encoding has nothing to fill a gap with, so NaN goes through.
@@ -18,7 +22,7 @@ export function productOfColumns(g: Graph, encoding: TableEncoding | Encoding, W
       pooled: [],
       fill: NaN,
     };
-    const first = features.findIndex(({ column }) => column === j);
+    const first = firstOf.get(j);
     return { ...plain, ...given, name: given.name || String(j + 1), first } as FeatureColumn & {
       first: number;
     };
