@@ -67,7 +67,7 @@ export class RoundedStack {
     const { engine, backend, layers } = this;
     const { heap, kernels } = backend.machine.with(KERNELS);
     checkImages(engine, "RoundedStack", X, layers[0].W.rows / (layers[0].kernel[0] * layers[0].kernel[1]));
-    if (X.height !== this.height) this.release();
+    if (X.height !== this.height) this.routes.clear();
     this.height = X.height;
     const { steps, spaceBytes, layerBytes, output } = this.routes.get(X.width) ?? this.plan(X);
     const Y = dense(
@@ -107,7 +107,7 @@ export class RoundedStack {
     let largest = 0;
     const words = this.layers.map((layer, i) => {
       const scores = checkSlide("RoundedStack", shape, layer);
-      const filters = (this.ready[i] ??= this.prepare(layer, shape.height));
+      const filters = this.readyFor(i, shape.height);
       const plan = planConvolution(shape, filters, 4, filters.rounded);
       spaceBytes = Math.max(spaceBytes, plan.spaceBytes);
       largest = Math.max(largest, pixelsOf(scores) * filters.outputs);
@@ -125,6 +125,15 @@ export class RoundedStack {
     };
     this.routes.set(width, route);
     return route;
+  }
+
+  /** A layer's filters are readied again only for a height that wants another method. */
+  private readyFor(index: number, height: number): Ready {
+    const old: Ready | undefined = this.ready[index];
+    if (old && chooseMethod(old).pointsY === chooseMethod({ ...old, height }).pointsY) return old;
+    this.ready[index] = this.prepare(this.layers[index], height);
+    for (const A of [old?.prepared, old?.terms]) this.engine.release(A);
+    return this.ready[index];
   }
 
   private prepare(layer: FixedLayer, height: number): Ready {
