@@ -43,31 +43,12 @@ export class Line {
   }
 }
 
-/** A mark, a segment, a pen or a text: its measures, and its places in the image. */
+/** A text that the search found: its measures, and its symbols and their frames. */
 export class Finding {
   constructor(
     readonly measures: f64[],
     readonly places: i32[],
   ) {}
-}
-
-/** A plane seen by (along, across), which is (x, y), or (y, x) if `standing`. One pass then serves both directions. */
-export class Axes {
-  readonly length: i32;
-  readonly breadth: i32;
-  private readonly alongStep: i32;
-  private readonly acrossStep: i32;
-
-  constructor(plane: Plane, standing: bool) {
-    this.length = standing ? plane.height : plane.width;
-    this.breadth = standing ? plane.width : plane.height;
-    this.alongStep = standing ? plane.width : 1;
-    this.acrossStep = standing ? 1 : plane.width;
-  }
-
-  index(along: i32, across: i32): i32 {
-    return along * this.alongStep + across * this.acrossStep;
-  }
 }
 
 export function newPlane(width: i32, height: i32): Plane {

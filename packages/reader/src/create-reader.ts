@@ -1,36 +1,35 @@
 import type { EngineOptions } from "@tenfold/tensor-core";
 import { checkForm, type Form } from "./forms/form.js";
 import { type FieldReading, readForm } from "./forms/read-form.js";
+import { Page } from "./image/page.js";
 import { checkPixels, type Pixels } from "./image/pixels.js";
-import { findPages } from "./layout/find-pages.js";
 import { checkShape, type Line, type Shape } from "./line.js";
-import { readPages } from "./read-page.js";
-import { createRecogniser } from "./recognise/index.js";
+import { leaseNetworks } from "./networks/shared.js";
+import { readPage } from "./read-page.js";
 
 export interface Reader {
   /** The numbers in a cropped field or a whole photo, a line each, from top to bottom. */
   read(image: Pixels, shape?: Shape): Promise<Line[]>;
   /** One reading for each of the form's fields, in the form's order. */
   readForm(image: Pixels, form: Form): Promise<FieldReading[]>;
-  /** Frees the network's memory at once, unless another reader shares it. The reader cannot be used afterwards. */
+  /** Frees the networks' memory at once, unless another reader shares them. The reader cannot be used afterwards. */
   dispose(): void;
 }
 
-/** Loads the network. Keep the reader for as many images as you have. */
+/** Loads the networks. Keep the reader for as many images as you have. */
 export async function createReader(options: EngineOptions = {}): Promise<Reader> {
-  const recogniser = await createRecogniser(options);
+  const lease = await leaseNetworks(options);
   return {
     async read(image, shape = {}) {
       const pixels = checkPixels(image, "read");
       checkShape(shape, "read");
-      const pages = findPages(pixels, { x: 0, y: 0, width: pixels.width, height: pixels.height });
-      return readPages(pages, (crop) => recogniser.recognise(crop, shape)).filter(
-        ({ digits }) => digits !== "",
-      );
+      return readPage(lease.networks(), Page.of(pixels), { digits: shape.digits, pattern: shape.pattern });
     },
     async readForm(image, form) {
-      return readForm(checkPixels(image, "readForm"), checkForm(form, "readForm"), recogniser);
+      const pixels = checkPixels(image, "readForm");
+      checkForm(form, "readForm");
+      return readForm(lease.networks(), Page.of(pixels), form);
     },
-    dispose: () => recogniser.dispose(),
+    dispose: () => lease.dispose(),
   };
 }

@@ -3,4 +3,4 @@ export { checkForm, type Field, type Form } from "./forms/form.js";
 export type { FieldReading } from "./forms/read-form.js";
 export type { Box } from "./image/box.js";
 export { MAX_PIXELS, type Pixels } from "./image/pixels.js";
-export type { Line, Shape } from "./line.js";
+export type { Doubt, Line, Shape } from "./line.js";

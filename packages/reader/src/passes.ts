@@ -1,13 +1,14 @@
 // The way to the passes in assembly/. They take and give addresses, whose contents these functions copy in and out.
 import { compile, noAddressSpace } from "@tenfold/tensor-core/internal";
 import { BINARY, type PassName } from "./generated/passes.js";
+import type { Box } from "./image/box.js";
 import type { LineImage, Plane } from "./image/plane.js";
 
 export type Passes = Record<PassName, (...parameters: (number | boolean)[]) => number> & {
   memory: WebAssembly.Memory;
 };
 
-/** A mark, a segment, a pen or a text, as the pass that found it lists its numbers. */
+/** A text, as the search lists its numbers. */
 export interface Finding {
   measures: number[];
   places: number[];
@@ -62,9 +63,12 @@ export function pixelsOf(plane: number): Uint8Array {
   return views().bytes.subarray(start, start + field(plane, 0) * field(plane, 1));
 }
 
-export function putPlane({ data, width, height }: Plane): number {
-  const plane = passes.newPlane(width, height);
-  views().bytes.set(data, field(plane, 2));
+/** Copies in a part of a plane. */
+export function putPlane({ data, width }: Plane, part: Box): number {
+  const plane = passes.newPlane(part.width, part.height);
+  const into = pixelsOf(plane);
+  for (let row = 0, from = part.y * width + part.x; row < part.height; row++, from += width)
+    into.set(data.subarray(from, from + part.width), row * part.width);
   return plane;
 }
 
@@ -85,20 +89,14 @@ export function takeLine(line: number): LineImage & { data: Float32Array } {
   return { data: views().floats.slice(start, start + width * height), width, height };
 }
 
-export function putIntegers(values: readonly number[]): number {
-  const array = passes.newIntegers(values.length);
-  views().words.set(values, field(array, ARRAY_VALUES) >> 2);
-  return array;
-}
-
 export function putReals(values: ArrayLike<number>): number {
   const array = passes.newReals(values.length);
   views().reals.set(values, field(array, ARRAY_VALUES) >> 3);
   return array;
 }
 
-export const takeIntegers = (array: number): number[] => takeArray(array, views().words);
-export const takeReals = (array: number): number[] => takeArray(array, views().reals);
+const takeIntegers = (array: number): number[] => takeArray(array, views().words);
+const takeReals = (array: number): number[] => takeArray(array, views().reals);
 
 function takeArray(array: number, view: Int32Array | Float64Array): number[] {
   const start = field(array, ARRAY_VALUES) / view.BYTES_PER_ELEMENT;
@@ -107,7 +105,7 @@ function takeArray(array: number, view: Int32Array | Float64Array): number[] {
   return values;
 }
 
-export function takeFinding(finding: number): Finding {
+function takeFinding(finding: number): Finding {
   return { measures: takeReals(field(finding, 0)), places: takeIntegers(field(finding, 1)) };
 }
 

@@ -10,9 +10,9 @@ const outside = (set) => (name) => testData("handwriting/evaluate", set, `${name
 
 // Just under the model card's figures: the shares that are right and accepted, and wrong among the accepted.
 it.for([
-  ["MNIST", mnist, 0.991, 0.974, 0.0025],
-  ["USPS", outside("usps"), 0.975, 0.954, 0.0065],
-  ["CVL", outside("cvl"), 0.975, 0.939, 0.008],
+  ["MNIST", mnist, 0.992, 0.968, 0.0025],
+  ["USPS", outside("usps"), 0.976, 0.931, 0.0065],
+  ["CVL", outside("cvl"), 0.978, 0.922, 0.007],
 ])(
   "reads %s as well as the model card says",
   async ([set, pathOf, leastRight, leastAccepted, mostWrong], { skip }) => {

@@ -11,8 +11,8 @@ const frames = (...parts) =>
     .flatMap((part) => (typeof part === "string" ? [...part].map((symbol) => ({ [symbol]: 1 })) : [part]))
     .flatMap((frame) => [...ALPHABET].map((symbol) => frame[symbol] ?? 0));
 
-const toLook = (probabilities, digits?) => beamSearch(probabilities.map(Math.log), digits);
-const read = (probabilities, digits?) => decode([toLook(probabilities, digits)], digits);
+const toLook = (probabilities, digits?) => beamSearch(Float64Array.from(probabilities), { digits });
+const read = (probabilities, digits?) => decode([toLook(probabilities, digits)], { digits });
 
 describe("beamSearch", () => {
   it("gives a text the probability that the CTC loss gives it", () => {
@@ -27,7 +27,7 @@ describe("beamSearch", () => {
         Float64Array.from(probabilities, (p) => Math.log(p + 1e-300)),
         [3, ALPHABET.length],
       );
-      for (const { text, probability } of beamSearch(scores.data).hypotheses) {
+      for (const { text, probability } of toLook(probabilities).hypotheses) {
         expect(probability).toBeNear(Math.exp(-ctcLoss(scores, [toSymbols(text)]).losses[0]), 1e-9);
       }
     }
@@ -46,8 +46,11 @@ describe("decode", () => {
     ["1___2___ ___3___4", "12 34"],
     [`1___2${"_".repeat(20)}3___4`, "12 34"],
     ["1___ ___2___ ___3___ ___4", "1234"],
+    [["5", "7", "1___2", "3"].join("_".repeat(20)), "5 7 12 3"],
     ["__._-__", ""],
     ["?_?_?", ""],
+    ["(_1_:_2_½_)", "(1:2½)"],
+    ["1_!_2*", "12"],
   ])("reads the frames %j as %j", (path, text) => {
     expect(read(frames(path)).text).toBe(text);
   });
@@ -64,7 +67,7 @@ describe("decode", () => {
   });
 
   it("never trusts digits that come with a letter", () => {
-    expect(read(frames("1_?_2"))).toMatchObject({ probability: 0, writing: 0 });
+    expect(read(frames("1_?_2"))).toMatchObject({ probability: 0, number: 0 });
   });
 
   it("lets a known length settle a doubtful digit", () => {
@@ -74,11 +77,37 @@ describe("decode", () => {
     expect(read(doubtful, 3).probability).toBeGreaterThan(0.85);
   });
 
+  it("places each digit where it was written, whatever unlikely texts a known length keeps", () => {
+    const likely = (digit) => ({ [digit]: 0.999, _: 0.001 });
+    const { hypotheses } = toLook(frames(likely(0), "____", likely(0), "____", likely(4)), 3);
+    expect(hypotheses[0]).toMatchObject({ text: "004", frames: [0, 5, 10] });
+  });
+
+  it("prefers a usual format, without making any belief", () => {
+    const reading = read(frames("6_._5_", { "/": 0.6, 1: 0.4 }, "_2"));
+    expect(reading).toMatchObject({ text: "6.512", number: expect.closeTo(1, 9) });
+    expect(reading.probability).toBeLessThan(0.9);
+  });
+
   it("does not trust a digit that only the known length put there", () => {
     const forced = read(frames("4_", { 1: 1e-5, _: 1 - 1e-5 }, "_2"), 3);
     expect(forced.text).toBe("412");
     expect(forced.probability).toBeLessThan(0.01);
     expect(read(frames("4_2"), 3)).toMatchObject({ probability: 0 });
+  });
+
+  it("lets a pattern settle a doubtful sign, and does not trust a text that breaks it", () => {
+    const fitted = (probabilities, pattern) =>
+      decode([beamSearch(Float64Array.from(probabilities), { pattern })], { pattern });
+    const doubtful = frames("4_", { "/": 0.4, 1: 0.6 }, "_2");
+    expect(fitted(doubtful, "\\d/\\d").text).toBe("4/2");
+    expect(fitted(doubtful, "\\d/\\d").probability).toBeGreaterThan(0.9);
+    expect(fitted(doubtful, "4|2")).toMatchObject({ text: "412", probability: 0, misshapen: 1 });
+  });
+
+  it("gives the chance of a flaw anywhere in the line", () => {
+    const { flaws } = read(frames({ "!": 0.5, _: 0.5 }, "1", { "!": 0.5, "|": 0.2, _: 0.3 }));
+    expect(flaws).toBeNear([0.75, 0, 0.2, 0], 1e-12);
   });
 
   it("averages looks that disagree", () => {

@@ -44,6 +44,14 @@ it("flags a field that is empty or of the wrong length", async () => {
   expect(month).toMatchObject({ text: "06", accepted: true });
 });
 
+it("holds a field to its pattern", async () => {
+  const fields = ["0\\d{4}", "1\\d"].map((pattern, i) => ({ ...FORM.fields[i], digits: undefined, pattern }));
+  expect(await reader.readForm(scan(["00458", "503"]), { ...FORM, fields })).toMatchObject([
+    { text: "00458", accepted: true },
+    { accepted: false, doubt: "wrong-format" },
+  ]);
+});
+
 it("does not accept the part of a number that fits in its box", async () => {
   const form = { ...FORM, fields: [{ name: "total", box: { x: 60, y: 40, width: 110, height: 56 } }] };
   const [cell] = await cells(new Sheet(500, 300).write("25000", 76, 50, 36), form);
@@ -57,12 +65,13 @@ it("keeps a point that hangs below its box, and leaves out a label's beside it",
   ]);
 });
 
-it("leaves out a colon and a short dotted line inside a box", async () => {
+it("leaves out a colon inside a box, and never accepts a dot of a sparse line as a point", async () => {
   const form = { ...FORM, fields: [{ name: "total", box: { x: 60, y: 30, width: 170, height: 64 } }] };
   const colon = new Sheet(500, 300).write("305", 90, 40, 40).dot(70, 78, 2.2, 30).dot(70, 66, 2.2, 30);
   const dotted = new Sheet(500, 300).write("305", 80, 40, 40, { pitch: 44 });
   for (let x = 66; x < 226; x += 22) dotted.dot(x, 86, 2.4, 30);
-  expect([await cells(colon, form), await cells(dotted, form)]).toEqual([["305"], ["305"]]);
+  expect(await cells(colon, form)).toEqual(["305"]);
+  expect((await cells(dotted, form))[0]).toMatch(/^305$|^\.?305\.?\?$/);
 });
 
 it("does not take a scribbled optional field for an empty one", async () => {

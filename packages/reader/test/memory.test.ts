@@ -3,8 +3,6 @@ import { runInNewContext } from "node:vm";
 import { Machine } from "@tenfold/tensor-core/kernels";
 import { expect, it } from "vitest";
 import { createReader } from "../src/index.js";
-import { findInk } from "../src/layout/ink.js";
-import { findSegments } from "../src/layout/segments.js";
 import { Sheet } from "./sheet.js";
 
 const image = new Sheet(120, 140).write("7", 35, 30, 80);
@@ -31,11 +29,4 @@ it("holds no more for twenty dropped readers than for one, and nothing once they
   setFlagsFromString("--expose-gc");
   const collect = runInNewContext("gc");
   await expect.poll(() => (collect(), held()), { timeout: 10_000 }).toBe(before);
-});
-
-it("traces fewer steps than a long strip of noise has pixels", () => {
-  const { plane, faintest } = findInk(new Sheet(30_000, 20, { paper: 128 }).noisy(128), 1);
-  const steps = findSegments(plane, faintest, false).reduce((sum, { cuts }) => sum + cuts.length / 4, 0);
-  expect(steps).toBeGreaterThan(0);
-  expect(steps).toBeLessThan(plane.data.length);
 });

@@ -13,6 +13,9 @@ const STROKES = {
   7: [[0, 0.02, 0.6, 0], [0.6, 0, 0.22, 1]],
   8: [[0.3, 0.47, 0.03, 0.28, 0.08, 0.04, 0.3, 0, 0.55, 0.08, 0.5, 0.32, 0.02, 0.66, 0.06, 0.93, 0.3, 1, 0.56, 0.93, 0.58, 0.66, 0.3, 0.47]],
   9: [[0.55, 0.15, 0.35, -0.02, 0.08, 0.05, -0.02, 0.32, 0.2, 0.52, 0.5, 0.38, 0.56, 0.12], [0.56, 0.12, 0.5, 1]],
+  ":": [[0.08, 0.33, 0.1, 0.36], [0.08, 0.83, 0.1, 0.86]],
+  "(": [[0.5, -0.15, 0.25, 0.2, 0.25, 0.8, 0.5, 1.15]],
+  ")": [[0.05, -0.15, 0.3, 0.2, 0.3, 0.8, 0.05, 1.15]],
   ".": [[0.08, 0.93, 0.12, 0.95, 0.08, 0.98, 0.06, 0.94]],
 };
 
@@ -70,7 +73,7 @@ export class Sheet {
           ink,
         );
       }
-      x += character === "." ? pitch / 2 : pitch;
+      x += ".:".includes(character) ? pitch / 2 : pitch;
     }
     return this;
   }
@@ -86,6 +89,12 @@ export class Sheet {
       if (grid) this.stroke([at, -far, at, far], 1.5, ink);
     }
     return this;
+  }
+
+  /** A copy, a quarter turn clockwise. */
+  turned() {
+    const { width, height, data } = this;
+    return new Sheet(height, width).map((_, x, y) => data[(height - 1 - x) * width + y]);
   }
 
   /** Replaces each pixel with `change(level, x, y)`. */

@@ -1,10 +1,11 @@
 import { foldedSizes, type ConvArchitecture } from "@tenfold/nn";
-import type { RecognitionModel } from "../../../packages/reader/src/recognise/model.js";
+import type { Trained } from "../../../packages/reader/src/networks/networks.js";
+import type { PackedNetwork } from "../../../packages/reader/src/networks/packed.js";
 
 const short = (value: number): number => Number(value.toPrecision(5));
 
-/** Rounds each weight to a byte, with a scale for each filter. The model is not yet calibrated. */
-export function pack(architecture: ConvArchitecture, folded: Float32Array): RecognitionModel {
+/** Rounds each weight to a byte, with a scale for each filter. */
+export function pack(architecture: ConvArchitecture, folded: Float32Array): PackedNetwork {
   const [scales, biases, bytes]: number[][] = [[], [], []];
   let start = 0;
   for (const { filters: size, bias: count } of foldedSizes(architecture)) {
@@ -17,15 +18,15 @@ export function pack(architecture: ConvArchitecture, folded: Float32Array): Reco
     biases.push(...Array.from(folded.subarray(start, (start += count)), short));
   }
   const weights = Buffer.from(Int8Array.from(bytes).buffer).toString("base64");
-  return { architecture, calibration: { slope: 1, intercept: 0 }, scales, biases, weights };
+  return { architecture, scales, biases, weights };
 }
 
 /** The source of the module that the reader imports. */
 export const toModule = (
-  model: RecognitionModel,
+  trained: Trained,
 ): string => `// Written by tooling/reader-training. MODEL_CARD.md credits the data.
-import type { RecognitionModel } from "./model.js";
+import type { Trained } from "./networks.js";
 
 // prettier-ignore
-export const model: RecognitionModel = ${JSON.stringify(model)};
+export const trained: Trained = ${JSON.stringify(trained)};
 `;

@@ -1,26 +1,45 @@
-import { foldedSizes } from "@tenfold/nn";
+import { ConvNetwork, ConvPredictor, foldedSizes } from "@tenfold/nn";
+import { withEngine } from "@tenfold/tensor-core";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { unpack } from "../../../packages/reader/src/recognise/model.js";
-import { model } from "../../../packages/reader/src/recognise/weights.js";
+import { unpack } from "../../../packages/reader/src/networks/packed.js";
+import { trained } from "../../../packages/reader/src/networks/weights.js";
 import { Chance } from "../src/chance.js";
+import { detectorObjective } from "../src/detector/objective.js";
+import { DETECTOR } from "../src/detector/recipe.js";
 import { scoreSeparators } from "../src/figures/scores.js";
 import { boundsOf } from "../src/glyphs/glyph.js";
 import { trace } from "../src/glyphs/trace.js";
 import { outlinedWriters } from "../src/glyphs/writers.js";
 import { pack } from "../src/pack.js";
-import { ARCHITECTURE } from "../src/recipe.js";
+import { RECOGNISER } from "../src/recogniser/recipe.js";
+import { unfold } from "../src/recogniser/unfold.js";
 import { train } from "../src/train.js";
 
-const sources = { redrawn: [[1, outlinedWriters]], stamped: [[1, outlinedWriters]] };
+const sources = {
+  redrawn: [[1, outlinedWriters]],
+  stamped: [[1, outlinedWriters]],
+  scripts: [],
+  typefaces: [],
+};
 const folder = mkdtempSync(join(tmpdir(), "reader-training-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-it("resumes an interrupted run to the same weights, and only with its own seed", async () => {
+it.each([
+  ["detector", DETECTOR],
+  ["recogniser", RECOGNISER],
+])("resumes the %s to the same weights, and only with its own seed", async (network, recipe) => {
   const run = (name, more) =>
-    train(sources, { seed: 5, steps: 2, every: 1, engine: "simd", checkpoint: join(folder, name), ...more });
+    train(recipe, sources, {
+      steps: 2,
+      seed: 5,
+      every: 1,
+      engine: "simd",
+      checkpoint: join(folder, network, name),
+      ...more,
+    });
   const interrupt = () => {
     throw new Error("interrupted");
   };
@@ -30,9 +49,31 @@ it("resumes an interrupted run to the same weights, and only with its own seed",
   expect(resumed.findIndex((weight, i) => weight !== whole[i])).toBe(-1);
 });
 
-it("ships the recipe's architecture", () => {
-  expect(model.architecture).toEqual(ARCHITECTURE);
+it("ships the recipes' architectures", () => {
+  expect(trained.detector.architecture).toEqual(DETECTOR.architecture);
+  expect(trained.recogniser.architecture).toEqual(RECOGNISER.architecture);
 });
+
+it("unfolds a packed network into one that gives the same scores", () =>
+  withEngine({ engine: "simd", dtype: "float32" }, (engine) => {
+    const { architecture } = RECOGNISER;
+    const { images } = RECOGNISER.batch(sources, new Chance(1));
+    const state = unfold(engine, trained.recogniser, architecture.layers.at(-1).filters, images);
+    const scores = (folded) => new ConvPredictor(engine, architecture, folded).scores(images).data;
+    const unfolded = new ConvNetwork(engine, architecture, { state }).folded();
+    expect(scores(unfolded)).toBeNear(scores(unpack(trained.recogniser)), 0.05);
+  }));
+
+it("gives the detector's loss its true gradient", () =>
+  withEngine({ engine: "simd", dtype: "float64" }, (engine) => {
+    const objective = detectorObjective(Float32Array.of(1, 0, NaN, 1, 0.3, 0.02, 1.5, NaN, -0.2), 0.5);
+    const at = (scores) =>
+      objective(engine, { values: engine.matrix([scores]), count: 1, height: 1, width: 1 });
+    const scores = [0.4, -2, 1, 3, 0.1, 0.05, 1.48, 9, 0.3];
+    const loss = (i, step) => at(scores.with(i, scores[i] + step)).losses[0];
+    const slopes = scores.map((_, i) => (loss(i, 1e-6) - loss(i, -1e-6)) / 2e-6);
+    expect(engine.read(at(scores).gradient).data).toBeNear(slopes, 1e-6);
+  }));
 
 it("packs weights to within half a step", () => {
   const architecture = {

@@ -12,6 +12,7 @@ export function printLines(result: Result, isOneOfMany: boolean): void {
   if (result.lines?.length === 0) note(`${nameOf(result)}: No number found.`);
 }
 
-function describe({ text, confidence, accepted }: Line): string {
-  return accepted ? text : paint("yellow", `${text}  ? doubtful (${Math.floor(100 * confidence)}% sure)`);
+function describe({ text, confidence, accepted, doubt }: Line): string {
+  if (accepted) return text;
+  return paint("yellow", `${text}  ? doubtful (${Math.floor(100 * confidence)}% sure): ${doubt}`);
 }

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { chance } from "../ui/format.js";
 import { Icon } from "../ui/icon.js";
 
-function LineReading({ line: { text, confidence, accepted } }: { line: Line }): JSX.Element {
+function LineReading({ line: { text, confidence, accepted, doubt } }: { line: Line }): JSX.Element {
   const [copied, setCopied] = useState<string>();
   const copy = (): Promise<void> => navigator.clipboard.writeText(text).then(() => setCopied(text));
   return (
@@ -21,7 +21,9 @@ function LineReading({ line: { text, confidence, accepted } }: { line: Line }): 
         <span class="judgement">
           <Icon name={accepted ? "check" : "question"} /> {accepted ? "Accepted" : "Doubtful: check it"}
         </span>
-        <span class="confidence">{chance(confidence)} sure</span>
+        <span class="confidence">
+          {chance(confidence)} sure{doubt && `: ${doubt.replaceAll("-", " ")}`}
+        </span>
       </p>
     </li>
   );

@@ -36,7 +36,7 @@ export function checkForm(value: unknown, source = "The form"): Form {
 }
 
 function checkField(value: unknown, page: Omit<Form, "fields">, place: string): Field {
-  const { name, box, optional } = withKeys(value, ["name", "box", "digits", "optional"], place);
+  const { name, box, optional } = withKeys(value, ["name", "box", "digits", "pattern", "optional"], place);
   if (typeof name !== "string" || name.trim() === "") throw new TypeError(`${place}: give it a "name".`);
   const where = `${place} (${JSON.stringify(name)})`;
   const { x, y, width, height } = withKeys(box, BOX_KEYS, `${where}, "box"`);

@@ -6,18 +6,6 @@ export interface Box {
   height: number;
 }
 
-/** The smallest box that holds all the boxes. */
-export function enclose(boxes: readonly Box[]): Box {
-  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const box of boxes) {
-    x = Math.min(x, box.x);
-    y = Math.min(y, box.y);
-    right = Math.max(right, box.x + box.width);
-    bottom = Math.max(bottom, box.y + box.height);
-  }
-  return { x, y, width: right - x, height: bottom - y };
-}
-
 /** The box with a margin all round, in whole pixels, and cut to `bounds`. */
 export function pad(box: Box, margin: number, bounds: Box): Box {
   const x = Math.max(bounds.x, Math.floor(box.x - margin));
@@ -27,8 +15,5 @@ export function pad(box: Box, margin: number, bounds: Box): Box {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-export function holdsCentreOf(outer: Box, { x, y, width, height }: Box): boolean {
-  const across = x + width / 2 - outer.x;
-  const down = y + height / 2 - outer.y;
-  return across >= 0 && across < outer.width && down >= 0 && down < outer.height;
-}
+export const holds = (box: Box, { x, y }: { x: number; y: number }): boolean =>
+  x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;

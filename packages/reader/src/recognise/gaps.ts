@@ -16,7 +16,9 @@ export function withGaps({ text, frames }: Hypothesis, gaps: readonly number[]):
   for (const { at, length } of steps) {
     let seen = 0;
     for (let frame = frames[at - 1]; frame < frames[at]; frame++) seen += gaps[frame];
-    if ((seen > 0.5 || length >= OUT_OF_SIGHT) && length >= Math.max(WIDER * usual, usual + 2))
+    const isWider = (than: number): boolean => length >= Math.max(WIDER * than, than + 2);
+    // Among numbers that stand far apart, as a table's do, most steps may be gaps. Any shorter step shows that they are.
+    if ((seen > 0.5 && isWider(usual)) || (length >= OUT_OF_SIGHT && isWider(Math.min(usual, lengths[0]))))
       characters[at] = ` ${text[at]}`;
   }
   return characters.join("");

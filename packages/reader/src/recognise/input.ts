@@ -8,7 +8,7 @@ export const FRAME_WIDTH = 4;
 export const GUTTER = 4;
 
 /** Longer lines are squeezed to this many columns, which hold some 200 digits. */
-const WIDEST = 4096;
+export const WIDEST = 4096;
 
 /** Ink as the network sees it, by rows of `width` values. */
 export interface Input {

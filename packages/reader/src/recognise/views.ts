@@ -8,9 +8,11 @@ const BEST_PITCH = 22;
 
 /** Views for a line that a first look left in doubt: crowded digits are drawn apart, and sprawling ones together. */
 export function furtherViews({ text, frames }: Hypothesis): View[] {
-  const places = frames.filter((_, at) => /[\d?]/.test(text[at]));
+  const places = frames.filter((_, at) => /\d/.test(text[at]));
   const pitch = (FRAME_WIDTH * (places[places.length - 1] - places[0])) / (places.length - 1);
-  const stretch = places.length < 3 ? 1 : Math.max(0.8, Math.min(1.45, BEST_PITCH / pitch));
+  // Digits that are crowded enough look like a word, which has no pitch.
+  const wanted = text.includes("?") ? Infinity : places.length < 2 ? 1 : BEST_PITCH / pitch;
+  const stretch = Math.max(0.8, Math.min(1.45, wanted));
   return [
     { stretch: 1.05 * stretch, margin: -1 },
     { stretch, margin: 2 },

@@ -12,17 +12,27 @@ export interface Case {
   name: string;
   image: Pixels;
   lines: string[];
+  /** Whether the lines hold their signs too, and not only their digits. */
+  hasSigns?: boolean;
 }
 
-/** The images of a folder with a labels.tsv, in which "|" separates lines. */
+/** The images of a folder with a labels.tsv, in which "|" separates lines. A column named "text" has signs. */
 export async function* labelledImages(folder: string): AsyncGenerator<Case> {
-  const rows = (await readFile(join(folder, "labels.tsv"), "utf8")).trim().split("\n").slice(1);
+  const [header, ...rows] = (await readFile(join(folder, "labels.tsv"), "utf8"))
+    .split(/\r?\n/)
+    .filter(Boolean);
+  const hasSigns = header.split("\t")[1] === "text";
   for (const [name, label] of rows.map((row) => row.split("\t"))) {
     const { data, info } = await sharp(join(folder, name))
       .autoOrient()
       .raw()
       .toBuffer({ resolveWithObject: true });
-    yield { name, image: { data, width: info.width, height: info.height }, lines: label.split("|") };
+    yield {
+      name,
+      image: { data, width: info.width, height: info.height },
+      lines: label ? label.split("|") : [],
+      hasSigns,
+    };
   }
 }
 
@@ -37,14 +47,17 @@ export function* singleDigits({ pixels, labels, size }: DigitSet): Generator<Cas
 /** Calibration draws from another seed. */
 const SEED = 3;
 
+/** Lines whose label passes `keep`, which by default refuses those with a flaw. */
 export function* syntheticLines(
   count: number,
   text: (chance: Chance) => string,
   sources: Sources,
+  keep = (label: string): boolean => !/[!*|^]/.test(label),
 ): Generator<Case> {
   const chance = new Chance(SEED);
-  for (let index = 0; index < count; index++) {
+  for (let index = 0; index < count;) {
     const { image, label } = synthesise(text(chance), sources, chance);
-    yield { name: String(index), image: { ...image, data: Uint8Array.from(image.data) }, lines: [label] };
+    if (keep(label))
+      yield { name: String(index++), image: { ...image, data: Uint8Array.from(image.data) }, lines: [label] };
   }
 }

@@ -1,25 +1,32 @@
-import { digitsOf } from "../../../../packages/reader/src/recognise/decode.js";
+import { digitsOf, valueOf } from "../../../../packages/reader/src/recognise/decode.js";
 
 /** What was read in an image, beside what was written there. */
 export interface Outcome {
   written: string[];
-  read: { text: string; confidence: number; accepted: boolean }[];
+  hasSigns?: boolean;
+  read: { text: string; confidence: number; accepted: boolean; doubt?: string }[];
 }
 
-const isRight = ({ written, read }: Outcome): boolean =>
-  written.map(digitsOf).join("|") === read.map(({ text }) => digitsOf(text)).join("|");
+function isRight({ written, read, hasSigns }: Outcome): boolean {
+  const plain = hasSigns ? valueOf : digitsOf;
+  return written.map(plain).join("|") === read.map(({ text }) => plain(text)).join("|");
+}
 
-/** Images whose digits are all right, those whose lines were all accepted, and those accepted wrongly. */
-export function score(outcomes: readonly Outcome[]): {
-  right: number;
-  accepted: number;
-  wronglyAccepted: number;
-} {
-  const accepted = outcomes.filter(({ read }) => read.length > 0 && read.every((line) => line.accepted));
+/**
+ * The images that hold a number, those of them that are right, and those whose lines were all accepted. Then the
+ * answers: all images whose lines were all accepted, with a number or without, and the wrong ones among those.
+ */
+export function score(
+  outcomes: readonly Outcome[],
+): Record<"numbers" | "right" | "accepted" | "answers" | "wrong", number> {
+  const hasNumber = ({ written }: Outcome): boolean => written.length > 0;
+  const answers = outcomes.filter(({ read }) => read.length > 0 && read.every((line) => line.accepted));
   return {
-    right: outcomes.filter(isRight).length,
-    accepted: accepted.length,
-    wronglyAccepted: accepted.filter((outcome) => !isRight(outcome)).length,
+    numbers: outcomes.filter(hasNumber).length,
+    right: outcomes.filter((outcome) => hasNumber(outcome) && isRight(outcome)).length,
+    accepted: answers.filter(hasNumber).length,
+    answers: answers.length,
+    wrong: answers.filter((outcome) => !isRight(outcome)).length,
   };
 }
 

@@ -16,6 +16,8 @@ export interface Scan {
 export interface Glyph {
   strokes: Stroke[];
   scan?: Scan;
+  /** How far the pen moves on, for a letter that has its own spacing. */
+  advance?: number;
 }
 
 export interface Bounds {

@@ -1,4 +1,3 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
 import type { Bounds, Scan, Stroke } from "../glyphs/glyph.js";
 import { inkAt } from "../glyphs/trace.js";
 import type { Affine } from "./compose.js";
@@ -14,12 +13,15 @@ export interface Pen {
   nib?: number;
 }
 
-/** A layer of ink as high as the network's input, from 0 (none) to 1. Where marks overlap, the darker stays. */
+/** A layer of ink from 0 (none) to 1. Where marks overlap, the darker stays. */
 export class Canvas {
   readonly data: Float32Array;
 
-  constructor(readonly width: number) {
-    this.data = new Float32Array(HEIGHT * width);
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.data = new Float32Array(height * width);
   }
 
   stroke(stroke: Stroke, { width, darkness, fading = 0, phase = 0, nib = 0 }: Pen): void {
@@ -40,10 +42,10 @@ export class Canvas {
   }
 
   /** Copies a scan through `map`, within `bounds`. A gamma under 1 makes it bolder. */
-  stamp(scan: Scan, map: Affine, bounds: Bounds, gamma: number): void {
+  stamp(scan: Scan, map: Affine, bounds: Bounds, gamma: number, darkness: number): void {
     const { data, width } = this;
     const scale = scan.height / (map.xx * map.yy - map.xy * map.yx);
-    for (let y = Math.max(0, Math.floor(bounds.top)); y < Math.min(HEIGHT, bounds.bottom); y++) {
+    for (let y = Math.max(0, Math.floor(bounds.top)); y < Math.min(this.height, bounds.bottom); y++) {
       for (let x = Math.max(0, Math.floor(bounds.left)); x < Math.min(width, bounds.right); x++) {
         const u = x + 0.5 - map.dx;
         const v = y + 0.5 - map.dy;
@@ -53,7 +55,7 @@ export class Canvas {
             scan.left + scale * (map.yy * u - map.xy * v),
             scan.top + scale * (map.xx * v - map.yx * u),
           ) / scan.darkest;
-        data[y * width + x] = Math.max(data[y * width + x], ink / (ink + gamma * (1 - ink)));
+        data[y * width + x] = Math.max(data[y * width + x], (darkness * ink) / (ink + gamma * (1 - ink)));
       }
     }
   }
@@ -64,9 +66,17 @@ export class Canvas {
     const dx = x1 - x0;
     const dy = y1 - y0;
     const inverse = 1 / (dx * dx + dy * dy + 1e-9);
+    if (
+      Math.min(Math.abs(dx), Math.abs(dy)) > 8 + radius ||
+      Math.max(Math.abs(dx), Math.abs(dy)) > 64 + radius
+    ) {
+      // The box around a long, slanting line is mostly paper.
+      this.segment(x0, y0, x0 + dx / 2, y0 + dy / 2, radius, darkness);
+      return this.segment(x0 + dx / 2, y0 + dy / 2, x1, y1, radius, darkness);
+    }
     const left = Math.max(0, Math.round(Math.min(x0, x1) - reach));
     const right = Math.min(width, Math.round(Math.max(x0, x1) + reach));
-    const bottom = Math.min(HEIGHT, Math.round(Math.max(y0, y1) + reach));
+    const bottom = Math.min(this.height, Math.round(Math.max(y0, y1) + reach));
     for (let y = Math.max(0, Math.round(Math.min(y0, y1) - reach)); y < bottom; y++) {
       for (let x = left; x < right; x++) {
         const u = x + 0.5 - x0;

@@ -24,20 +24,30 @@ export interface Mark {
   weight: number;
   /** The least width of the pen, in pixels. */
   finest?: number;
+  /** As a share of the pen's. Default 1. */
+  darkness?: number;
+  /** The place in the text of the character that this is. */
+  position?: number;
 }
 
-const FINEST: Partial<Record<string, number>> = { ".": 2.1, ",": 1.5, "-": 1.4 };
+const FINEST: Partial<Record<string, number>> = { ".": 2.1, ":": 2.1, ",": 1.5, "-": 1.4 };
 
 /** Writes a text from left to right. */
 export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
   const marks: Mark[] = [];
   const habits = new Map<string, Glyph>();
-  let [cursor, size] = [0, 1];
+  let [cursor, size, lift] = [0, 1, 0];
   let previous: { character: string; bounds: Bounds; mark: Mark } | undefined;
   for (const [position, character] of [...text].entries()) {
     if (character === " ") {
       cursor += 0.5 * Math.max(0, hand.gap) + chance.uniform(0.5, 1.3);
       previous = undefined;
+      continue;
+    }
+    if (character === "'") {
+      size *= chance.uniform(0.42, 0.62);
+      lift = chance.uniform(0.3, 0.55);
+      cursor += chance.uniform(0, 0.15);
       continue;
     }
     const digit = /\d/.test(character);
@@ -48,6 +58,7 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
     habits.set(character, glyph);
 
     const map = anyPosture(character, glyph, position === 0 ? hand.firstSize : size, hand, chance);
+    map.dy -= lift;
     const written =
       digit && !hand.stamped ? hasten(glyph.strokes, 0.15 * hand.untidiness, chance) : glyph.strokes;
     const strokes = transform(hand.stamped ? written : bend(written, hand.untidiness, chance), map);
@@ -55,16 +66,23 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
     const stamp = hand.stamped && glyph.scan ? { scan: glyph.scan, map } : undefined;
     const room = stamp ? stamp.scan.thickness / 2 : 0;
     // A point that touched its neighbours could not be seen, and a stroke through a 1 would hide it.
-    const apart = /[.,\-/]/.test(character + (previous?.character ?? "")) || bounds.right - bounds.left < 0.2;
+    const apart =
+      /[.,\-/:()½]/.test(character + (previous?.character ?? "")) || bounds.right - bounds.left < 0.2;
     const gap = Math.max(
-      apart ? (hand.clearMarks ? 0.14 : 0.11) : -0.08 * hand.stretch,
+      apart
+        ? character === "/" || previous?.character === "/"
+          ? hand.slashGap
+          : 0.12
+        : -0.08 * hand.stretch,
       hand.gap + chance.spread(0.03 + 0.04 * hand.untidiness),
     );
     const shift = hand.pitch
       ? (position + 0.5 + chance.spread(0.07)) * hand.pitch - (bounds.left + bounds.right) / 2
-      : cursor + gap + room - bounds.left;
-    cursor =
-      shift + bounds.right + room + (bounds.right - bounds.left < 0.2 ? Math.max(0, 0.1 - hand.gap) : 0);
+      : glyph.advance
+        ? cursor + Math.max(0, hand.gap - 0.25)
+        : cursor + gap + room - bounds.left;
+    const clearance = room + (bounds.right - bounds.left < 0.2 ? Math.max(0, 0.1 - hand.gap) : 0);
+    cursor = shift + (glyph.advance ? glyph.advance * map.xx : bounds.right + clearance);
 
     const place = {
       xx: 1,
@@ -77,18 +95,23 @@ export function compose(text: string, hand: Hand, chance: Chance): Mark[] {
     const mark: Mark = {
       strokes: transform(strokes, place),
       stamp: stamp && { scan: stamp.scan, map: chain(map, place) },
-      weight: character === "." ? chance.uniform(1, 1.6) : 1 + chance.spread(0.06),
-      finest: hand.clearMarks ? FINEST[character] : undefined,
+      weight: /[.:]/.test(character)
+        ? chance.uniform(1, 1.6)
+        : character === "½"
+          ? 0.7
+          : 1 + chance.spread(0.06),
+      finest: FINEST[character],
+      position,
     };
     const placed = boundsOf(mark.strokes);
-    if (previous && !apart) {
+    if (previous && !apart && !glyph.advance) {
       const zeros = character === "0" && /[05]/.test(previous.character);
       if (zeros && chance.happens(hand.zeroJoins)) marks.push(bridge(previous.bounds, placed, chance));
       else if (chance.happens(hand.joins)) marks.push(ligature(previous.mark, mark, chance));
     }
     marks.push(mark);
     previous = { character, bounds: placed, mark };
-    size = Math.max(0.6, size * hand.drift);
+    size = lift ? size : Math.max(0.6, size * hand.drift);
   }
   return marks;
 }
@@ -106,7 +129,7 @@ function anyPosture(character: string, glyph: Glyph, size: number, hand: Hand, c
   const ownLean =
     glyph.scan && !hand.stamped ? 0.7 * Math.max(-0.6, Math.min(0.9, leanOf(glyph.strokes))) : 0;
   const tail = digit && /[134579]/.test(character) && chance.happens(0.15) ? chance.uniform(0.05, 0.3) : 0;
-  const raised = character === "." && chance.happens(0.25) ? chance.uniform(0.05, 0.45) : 0;
+  const raised = character === "." && chance.happens(0.22) ? chance.uniform(0.05, 0.5) : 0;
   const foot =
     1 - (1 - height) * (digit ? chance.uniform(0, 0.5) : 0.15) + chance.spread(0.04 * untidiness) - raised;
   return {

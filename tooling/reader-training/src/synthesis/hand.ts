@@ -1,4 +1,5 @@
 import type { Chance } from "../chance.js";
+import type { Font } from "../glyphs/fonts.js";
 import type { Writers } from "../glyphs/writers.js";
 
 /** The habits that hold for one line of writing. Lengths are in digit heights. */
@@ -22,27 +23,33 @@ export interface Hand {
   /** The chance that the pen stays down between digits, and between zeros. */
   joins: number;
   zeroJoins: number;
-  /** Whether separators stand apart and are bold enough to be told from the paper, and from each other. */
-  clearMarks: boolean;
+  /** The least gap beside a slash, which in a date often leans over its neighbours. */
+  slashGap: number;
+  /** The source of letters. Without one they are drawn from outlines. */
+  script?: Font;
 }
 
 /** Where shapes come from, each with its weight: for redrawing, and for stamping. */
 export interface Sources {
   redrawn: readonly (readonly [number, Writers])[];
   stamped: readonly (readonly [number, Writers])[];
+  /** Handwriting fonts, for words. */
+  scripts: readonly Font[];
+  typefaces: readonly Font[];
 }
 
-export function anyHand(text: string, sources: Sources, chance: Chance, clearMarks: boolean): Hand {
+export function anyHand(text: string, sources: Sources, chance: Chance): Hand {
   const single = text.length === 1;
-  const stamped = /\d/.test(text) && chance.happens(single ? 0.75 : 0.14);
+  const stamped = /^[^']*\d[^']*$/.test(text) && chance.happens(single ? 0.75 : 0.14);
   const choices = stamped ? sources.stamped : sources.redrawn;
   const usual = chance.weighted(choices);
-  const boxed = /^\d+$/.test(text) && chance.happens(single ? 0.04 : 0.16);
+  const boxed = /[X@]/.test(text) || (/^\d+$/.test(text) && chance.happens(single ? 0.04 : 0.16));
   const cursive = !stamped && chance.happens(/a/.test(text) ? 0.5 : 0.1);
   return {
     writers: () => (stamped || chance.happens(0.5) ? usual : chance.weighted(choices)),
     stamped,
-    clearMarks,
+    slashGap: chance.uniform(-0.15, 0.15),
+    script: sources.scripts.length > 0 && chance.happens(0.75) ? chance.pick(sources.scripts) : undefined,
     slant:
       stamped || boxed
         ? chance.spread(0.12)
@@ -56,7 +63,7 @@ export function anyHand(text: string, sources: Sources, chance: Chance, clearMar
       [stamped ? 1.5 : 3, chance.uniform(-0.03, 0.1)],
       [6, chance.uniform(0.1, 0.3)],
       [2, chance.uniform(0.3, 0.55)],
-      [/^\d{3,5}$/.test(text) ? 1 : 0, chance.uniform(0.55, 1)],
+      [/^[\d-]{2,8}$/.test(text) ? 1 : 0, chance.uniform(0.55, 1)],
     ]),
     pitch: boxed ? chance.uniform(0.85, 1.5) : undefined,
     slope: boxed ? 0 : chance.spread(0.03),

@@ -1,4 +1,3 @@
-import { HEIGHT } from "../../../../packages/reader/src/recognise/input.js";
 import type { Chance } from "../chance.js";
 import type { Canvas, Pen } from "./canvas.js";
 
@@ -10,7 +9,7 @@ const RIDGE = WAVE.map((value) => value ** 3);
 /** Prints a cheque's security pattern, a grid, rules, or nothing. */
 export function printPaper(canvas: Canvas, chance: Chance): void {
   const kind = chance.weighted([
-    [32, "plain"],
+    [8, "plain"],
     [38, "security"],
     [23, "grid"],
     [7, "ruled"],
@@ -24,32 +23,16 @@ export function printPaper(canvas: Canvas, chance: Chance): void {
     if (chance.happens(0.15)) band(canvas, chance);
   }
   if (kind === "ruled" || (kind === "security" && chance.happens(0.5))) {
-    rule(canvas, chance.happens(0.85) ? chance.uniform(24, 32) : chance.uniform(8, 24), chance);
+    rule(
+      canvas,
+      canvas.height * (chance.happens(0.85) ? chance.uniform(0.75, 1) : chance.uniform(0.25, 0.75)),
+      chance,
+    );
     if (chance.happens(0.2)) rule(canvas, chance.uniform(0, 6), chance);
   }
 }
 
-/** One box, cell or comb tooth for each digit. `left` and `pitch` are in pixels. */
-export function printBoxes(
-  canvas: Canvas,
-  row: { left: number; pitch: number; top: number; bottom: number },
-  chance: Chance,
-): void {
-  const pen = { width: chance.uniform(0.7, 2), darkness: chance.uniform(0.2, 1) };
-  const kind = chance.pick(["apart", "apart", "joined", "joined", "comb"]);
-  const inset = kind === "apart" ? row.pitch * chance.uniform(0.04, 0.13) : 0;
-  const slope = chance.spread(0.01);
-  const spare = chance.happens(0.3) ? 1 : 0;
-  for (let x = row.left - spare * row.pitch; x + (0.7 - spare) * row.pitch < canvas.width; x += row.pitch) {
-    const [left, right] = [x + inset, x + row.pitch - inset];
-    const bottom = row.bottom + slope * x;
-    const top = kind === "comb" ? bottom - 8 : row.top + slope * x;
-    canvas.stroke([left, top, left, bottom, right, bottom, right, top], pen);
-    if (kind !== "comb") canvas.stroke([left, top, right, top], pen);
-  }
-}
-
-function waves({ data, width }: Canvas, strength: number, chance: Chance): void {
+function waves({ data, width, height }: Canvas, strength: number, chance: Chance): void {
   const period = chance.scale(2.2, 9);
   const angle = chance.happens(0.55) ? chance.spread(0.25) : chance.uniform(0, Math.PI);
   const [alongX, alongY] = [Math.sin(angle) / period, Math.cos(angle) / period];
@@ -61,15 +44,15 @@ function waves({ data, width }: Canvas, strength: number, chance: Chance): void 
   for (let x = 0; x < width; x++) {
     const start = 1000 + alongX * x + swell * Math.sin(frequency * x + phase) + ripple * Math.sin(0.5 * x);
     const rate = alongY * (1 + fan * x);
-    for (let y = 0; y < HEIGHT; y++)
-      data[y * width + x] += strength * profile[(256 * (start + y * (rate + bow * y))) & 255];
+    for (let y = 0; y < height; y++)
+      data[y * width + x] += strength * profile[(256 * (start + y * (rate + (32 * bow * y) / height))) & 255];
   }
 }
 
-function halftone({ data, width }: Canvas, strength: number, chance: Chance): void {
+function halftone({ data, width, height }: Canvas, strength: number, chance: Chance): void {
   const [stepX, stepY] = [256 / chance.uniform(2.5, 7), 256 / chance.uniform(2.5, 7)];
   const twist = chance.spread(10);
-  for (let y = 0; y < HEIGHT; y++) {
+  for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const dot = WAVE[(stepX * x + twist * y) & 255] * WAVE[(stepY * y - twist * x) & 255];
       data[y * width + x] += strength * (1 - dot * (0.4 + chance.next()));
@@ -92,13 +75,16 @@ function grid(canvas: Canvas, chance: Chance): void {
   const lean = chance.spread(0.025) - tilt;
   const vary = (): Pen => ({ ...pen, darkness: pen.darkness * chance.uniform(0.75, 1.1) });
   for (let x = chance.uniform(0, cell); x < canvas.width; x += cell)
-    canvas.stroke([x, -1, x + lean * HEIGHT, HEIGHT + 1], vary());
-  for (let y = chance.uniform(-cell, 0); y < HEIGHT + 4; y += cell)
+    canvas.stroke([x, -1, x + lean * canvas.height, canvas.height + 1], vary());
+  for (let y = chance.uniform(-cell, 0); y < canvas.height + 4; y += cell)
     canvas.stroke([0, y, canvas.width, y + tilt * canvas.width], vary());
 }
 
 function rule(canvas: Canvas, y: number, chance: Chance): void {
-  const pen = { width: chance.uniform(0.7, 1.8), darkness: chance.uniform(0.25, y > 24 ? 1.1 : 0.7) };
+  const pen = {
+    width: chance.uniform(0.7, 1.8),
+    darkness: chance.uniform(0.25, y > 0.75 * canvas.height ? 1.1 : 0.7),
+  };
   const slope = chance.spread(0.01);
   const dash = chance.happens(0.15) ? chance.uniform(3, 7) : canvas.width;
   const length = dash < canvas.width ? dash * chance.uniform(0.05, 0.6) : dash;

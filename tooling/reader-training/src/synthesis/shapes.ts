@@ -1,21 +1,32 @@
 import type { Chance } from "../chance.js";
 import type { Glyph, Stroke } from "../glyphs/glyph.js";
-import {
-  CLEAR_MARK_OUTLINES,
-  LETTER_OUTLINES,
-  LOOKALIKE_OUTLINES,
-  MARK_OUTLINES,
-} from "../glyphs/mark-outlines.js";
+import { LETTER_OUTLINES, LOOKALIKE_OUTLINES, MARK_OUTLINES } from "../glyphs/mark-outlines.js";
+import type { Letter } from "../glyphs/fonts.js";
 import { drawOutline, spline } from "../glyphs/outline.js";
 import type { Hand } from "./hand.js";
+import { anyLetter } from "./texts.js";
 
 /** The shape of any character of a text but a digit or a gap. */
 export function shapeOf(character: string, hand: Hand, chance: Chance): Glyph {
-  if (character === "a") return drawOutline(chance.pick(LETTER_OUTLINES), chance);
+  if (hand.script && /[aAo]/.test(character)) {
+    const { strokes, advance } = hand.script.get(anyLetter(character, chance)) as Letter;
+    return { strokes, advance };
+  }
+  if (character === "@") return { strokes: blot(chance) };
+  if (/[aA]/.test(character)) return drawOutline(chance.pick(LETTER_OUTLINES), chance);
   if (character === "o") return drawOutline(chance.pick(LOOKALIKE_OUTLINES), chance);
   if (character === "~") return { strokes: chance.pick([tangle, tangle, coil, crossing])(chance) };
-  const marks = hand.clearMarks ? CLEAR_MARK_OUTLINES : MARK_OUTLINES;
-  return drawOutline(chance.pick(marks[character]), chance, character === "." ? 0.008 : 0.02);
+  return drawOutline(chance.pick(MARK_OUTLINES[character]), chance, /[.:]/.test(character) ? 0.008 : 0.02);
+}
+
+/** A digit's space, inked in. */
+export function blot(chance: Chance): Stroke[] {
+  const [width, count] = [chance.uniform(0.4, 0.75), 10 + chance.integer(16)];
+  const point = (k: number): number[] => [
+    width * (k % 2) + chance.spread(0.1),
+    k / count + chance.spread(0.12),
+  ];
+  return [Array.from({ length: count }, (_, k) => point(k)).flat()];
 }
 
 /** A smooth or jagged walk that doubles back on itself. */

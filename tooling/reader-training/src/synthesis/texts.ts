@@ -1,6 +1,7 @@
 import type { Chance } from "../chance.js";
 
-// In a text, "a" stands for any letter, "o" for a letter that looks like a digit and "~" for a scribble.
+// In a text, "a" stands for any letter, "A" for a capital, "o" for a letter that looks like a digit, "~" for a scribble,
+// "X" and "@" for a cross and a blot that fill a spare box, and "'" raises the digits after it, as cents are raised.
 
 const digits = (chance: Chance, count: number): string =>
   Array.from({ length: count }, () => chance.integer(10)).join("");
@@ -34,7 +35,7 @@ export function amount(chance: Chance): string {
 function date(chance: Chance): string {
   const parts = [between(chance, 1, 31), between(chance, 1, 12), between(chance, 0, 99)].map(String);
   const padded = chance.happens(0.5) ? parts.map((part) => part.padStart(2, "0")) : parts;
-  return padded.slice(chance.happens(0.4) ? 1 : 0).join(chance.pick("///--."));
+  return padded.slice(chance.happens(0.4) ? 1 : 0).join(chance.pick("/////--."));
 }
 
 function groups(chance: Chance): string {
@@ -44,10 +45,45 @@ function groups(chance: Chance): string {
 }
 
 export function word(chance: Chance): string {
-  const letters = Array.from({ length: between(chance, 1, 6) }, () => chance.pick("aaao"));
+  const letters = Array.from({ length: between(chance, 1, 8) }, () => chance.pick("aaao"));
   letters[chance.integer(letters.length)] = "a";
-  return letters.join("").replaceAll("oo", "oa");
+  if (chance.happens(0.3)) letters[0] = "A";
+  return chance.happens(0.15)
+    ? "A".repeat(Math.min(6, letters.length + 1))
+    : letters.join("").replaceAll("oo", "oa");
 }
+
+/** A letter that "a", "A" or "o" may stand for, about as often as in English. */
+export const anyLetter = (kind: string, chance: Chance): string =>
+  chance.pick(
+    kind === "o"
+      ? "oooiiillsssbgqz"
+      : kind === "a"
+        ? "eeeeetttaaaannnhhrrrddccuummwfypvkxj"
+        : "AABCCDDEEEFGHHJKLLMMNNPPRRSTTUVWXY",
+  );
+
+/** A reading, as from a thermometer or a scale. */
+const measure = (chance: Chance): string =>
+  digits(chance, chance.pick([0, 1, 1, 2, 2, 2, 3])) +
+  chance.pick("...,") +
+  digits(chance, between(chance, 1, 2));
+
+const telephone = (chance: Chance): string =>
+  `${chance.happens(0.2) ? `${digits(chance, between(chance, 1, 3))}-` : ""}${digits(chance, 3)}-${digits(chance, 4)}`;
+
+const time = (chance: Chance): string => `${chance.integer(24)}:${chance.integer(6)}${chance.integer(10)}`;
+
+const special = (chance: Chance): string =>
+  chance.pick([
+    () => `(${chance.happens(0.7) ? digits(chance, between(chance, 1, 5)) : measure(chance)})`,
+    () => `(${digits(chance, 3)})${chance.pick(["", " "])}${digits(chance, 3)}`,
+    () => `${digits(chance, between(chance, 1, 3))}'${digits(chance, 2)}`,
+    () => `${digits(chance, between(chance, 1, 4))}'${digits(chance, 2)}`,
+    () => `${digits(chance, between(chance, 0, 2))}½`,
+    () => chance.pick("XXX@").repeat(between(chance, 1, 2)) + digits(chance, between(chance, 1, 3)),
+    () => time(chance),
+  ])();
 
 function mixed(chance: Chance): string {
   const number = digits(chance, between(chance, 1, 3));
@@ -57,17 +93,25 @@ function mixed(chance: Chance): string {
 /** Something to write: mostly numbers, and now and then something that must not be taken for one. */
 export function anyText(chance: Chance): string {
   return chance.weighted<(chance: Chance) => string>([
-    [10, () => digits(chance, 1)],
+    [12, () => digits(chance, 1)],
+    [6, () => digits(chance, between(chance, 1, 3)) + chance.pick(["", "", "."])],
+    [7, measure],
+    [6, special],
     [26, plain],
     [30, amount],
-    [4, date],
+    [6, date],
+    [2.5, telephone],
     [6, groups],
-    [4, word],
+    [6, word],
     [0.8, mixed],
     [2, () => "~"],
-    [1.5, () => ""],
+    [2, () => ""],
   ])(chance);
 }
 
-/** What the network should read where `text` is written. */
-export const labelOf = (text: string): string => text.replace(/[=_$€£#]/g, "").replace(/[ao~]/g, "?");
+/** What the network should read where a character of a text is written. */
+export const symbolOf = (character: string): string =>
+  character
+    .replace(/[=_$€£#X@]/, "")
+    .replace(/[aAo~]/, "?")
+    .replace("'", ".");
