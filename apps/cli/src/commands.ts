@@ -7,6 +7,7 @@ import {
   force,
   json,
   label,
+  regularExpression,
   seed,
   threads,
   threshold,
@@ -120,6 +121,11 @@ export function addCommands(program: Command): void {
     .addOption(
       new Option("--digits <count>", "how many digits each number has")
         .argParser(wholeNumber(1, 100))
+        .conflicts("fields"),
+    )
+    .addOption(
+      new Option("--pattern <expression>", "a regular expression that each number matches")
+        .argParser(regularExpression)
         .conflicts("fields"),
     )
     .option("--fields <form.json>", "read a form's named regions, and print a CSV row for each scan")

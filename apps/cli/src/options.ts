@@ -69,3 +69,14 @@ export const threshold = new Option(
   "--threshold <probability>",
   "predict the second of two classes from this probability up",
 ).argParser(share);
+
+/** A parser that keeps the text, once it is known to be a regular expression. */
+export function regularExpression(text: string): string {
+  if (text === "") throw new InvalidArgumentError("Give a regular expression, such as [0-9]{4}.");
+  try {
+    new RegExp(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`${(error as Error).message}.`);
+  }
+  return text;
+}

@@ -107,6 +107,16 @@ it("marks a doubtful line, and says when there is no number", async () => {
   expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("blank.png: No number found.") });
 });
 
+it("holds each line to a pattern, and refuses one that is no expression", async () => {
+  const image = file("pattern.png", postcode);
+  const [fitting, other, broken] = await Promise.all(
+    ["8\\d+", "\\d/\\d", "(8"].map((pattern) => tenfold("read", image, "--pattern", pattern)),
+  );
+  expect(fitting.stdout).toBe("8004\n");
+  expect(other.stdout).toContain("wrong-format");
+  expect([broken.code, broken.stderr]).toEqual([2, expect.stringContaining("Invalid regular expression")]);
+});
+
 it("turns a folder of forms into a table", async () => {
   const fields = [
     { name: "postcode", box: { x: 110, y: 70, width: 320, height: 120 }, digits: 4 },

@@ -11,6 +11,7 @@ import { count } from "../terminal/text.js";
 
 interface Options extends EngineOptions {
   digits?: number;
+  pattern?: string;
   fields?: string;
   annotate?: string;
   force?: boolean;
@@ -18,7 +19,7 @@ interface Options extends EngineOptions {
 }
 
 export async function run(paths: string[], options: Options): Promise<void> {
-  const { digits, fields, annotate, force, json } = options;
+  const { digits, pattern, fields, annotate, force, json } = options;
   const form = fields === undefined ? undefined : await loadForm(fields);
   const images = listImages(paths);
   const drawings =
@@ -49,7 +50,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
     tally.files++;
     progress?.update(tally.files);
   };
-  await readAll({ files, digits, form, force }, options, report).finally(() => progress?.clear());
+  await readAll({ files, digits, pattern, form, force }, options, report).finally(() => progress?.clear());
   if (isBatch && !json) {
     const doubtful = count(tally.doubtful, form ? "doubtful cell" : "doubtful line");
     note(`${count(tally.images, "image")}: ${doubtful}, ${count(tally.failed, "error")}.`);

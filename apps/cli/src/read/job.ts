@@ -8,6 +8,7 @@ export interface Job {
   next: Int32Array;
   engine: EngineOptions;
   digits?: number;
+  pattern?: string;
   form?: Form;
   /** Whether a drawing may replace any file. */
   force?: boolean;

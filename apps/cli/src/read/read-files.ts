@@ -22,7 +22,7 @@ export async function readFiles(job: Job, deliver: Deliver): Promise<void> {
 
 async function readFile(
   reader: Reader,
-  { form, digits, force }: Job,
+  { form, digits, pattern, force }: Job,
   file: Job["files"][number],
 ): Promise<Result[]> {
   const failure = (error: unknown): { error: string } => ({ error: (error as Error).message });
@@ -40,7 +40,7 @@ async function readFile(
       const image = await decode();
       const lines = form
         ? (result.fields = await reader.readForm(image, form))
-        : (result.lines = await reader.read(image, { digits }));
+        : (result.lines = await reader.read(image, { digits, pattern }));
       if (file.drawing === undefined) continue;
       const { annotate } = await import("./annotate.js");
       await annotate(
