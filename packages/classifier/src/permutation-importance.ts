@@ -2,7 +2,7 @@
 // scores are a sum over the columns, so a shuffle moves only that column's share of them, and X is multiplied once.
 import { Random, SparseMatrix, Tensor, withEngine } from "@tenfold/tensor-core";
 import type { Examples, ExamplesLike, Matrix } from "@tenfold/tensor-core";
-import { assertFiniteExamples } from "@tenfold/tensor-core/internal";
+import { assertFiniteExamples, moveEntries } from "@tenfold/tensor-core/internal";
 import { forward, layerScores, toEngine } from "./dense-layers.js";
 import { lossesOf } from "./evaluate.js";
 import { checkedExamples } from "./forward.js";
@@ -97,21 +97,11 @@ function mean(values: ArrayLike<number>): number {
 }
 
 function selectColumns(X: Examples, columns: readonly number[]): Examples {
-  const shape = [X.rows, columns.length];
   if (!(X instanceof SparseMatrix)) {
     const pick = (_: number, at: number): number =>
       X.data[Math.floor(at / columns.length) * X.columns + columns[at % columns.length]];
-    return new Tensor(new Float64Array(X.rows * columns.length).map(pick), shape);
+    return new Tensor(new Float64Array(X.rows * columns.length).map(pick), [X.rows, columns.length]);
   }
   const places = new Map(columns.map((column, place) => [column, place]));
-  const [data, indices, indptr]: number[][] = [[], [], [0]];
-  for (let i = 0; i < X.rows; i++, indptr.push(data.length)) {
-    for (let p = X.indptr[i]; p < X.indptr[i + 1]; p++) {
-      const place = places.get(X.indices[p]);
-      if (place === undefined) continue;
-      indices.push(place);
-      data.push(X.data[p]);
-    }
-  }
-  return new SparseMatrix({ data, indices, indptr, shape });
+  return moveEntries(X, columns.length, (column) => places.get(column) ?? -1);
 }

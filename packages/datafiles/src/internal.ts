@@ -19,6 +19,7 @@ export {
   isMissing,
   keyOf,
   listed,
+  noteColumns,
   PlacedError,
   quoted,
   tally,

@@ -1,6 +1,7 @@
 import { describePictures } from "@tenfold/classifier";
 import { learnEncoding, type Table } from "@tenfold/datafiles/internal";
 import { Tensor } from "@tenfold/tensor-core";
+import { spreadRows } from "@tenfold/tensor-core/internal";
 import type { Request } from "./data.js";
 
 /** The smallest pictures are 8×8. */
@@ -17,10 +18,8 @@ export function holdsPictures(table: Table, request: Request): boolean {
   const pixels = columns.flatMap(({ role }, j) => (role === "feature" ? j : []));
   if (!Number.isInteger(Math.sqrt(pixels.length)) || pixels.some((j) => texts.has(j))) return false;
 
-  const X = Tensor.zeros([Math.min(rows, SAMPLE_ROWS), pixels.length]);
-  for (let i = 0; i < X.rows; i++) {
-    const start = width * Math.floor((i * rows) / X.rows);
-    X.row(i).set(pixels.map((j) => values[start + j]));
-  }
+  const sample = spreadRows(rows, SAMPLE_ROWS);
+  const X = Tensor.zeros([sample.length, pixels.length]);
+  sample.forEach((row, i) => X.row(i).set(pixels.map((j) => values[width * row + j])));
   return describePictures({ X }) !== undefined;
 }

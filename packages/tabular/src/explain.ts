@@ -2,7 +2,7 @@ import { permutationImportance, type Importance, type Model } from "@tenfold/cla
 import type { Encoding } from "@tenfold/datafiles";
 import type { Explanation } from "@tenfold/logreg";
 import type { Encoded } from "./encode-table.js";
-import { encodingOf } from "./encoding.js";
+import { encodingOf, type TableEncoding } from "./encoding.js";
 import { featuresOf, type Feature } from "./features.js";
 
 export interface ModelExplanation extends Explanation {
@@ -20,7 +20,7 @@ export async function explain(
   options: { readonly seed?: number; readonly threads?: number } = {},
 ): Promise<ModelExplanation> {
   const model = "classifier" in given ? given.classifier : given;
-  const table = encodingOf(model) ?? (model.input.table as Encoding | undefined);
+  const table = model.input.table as TableEncoding | Encoding | undefined;
   const features = table && featuresOf(table);
   if (data && data.y.length === 0) throw new RangeError("explain: the rows need their labels.");
 

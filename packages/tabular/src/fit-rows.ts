@@ -10,6 +10,7 @@ import {
 import { foldScaling, noteFarColumns } from "@tenfold/classifier/internal";
 import type { LogisticOptions } from "@tenfold/logreg";
 import { columnStatistics, type Examples } from "@tenfold/tensor-core";
+import { spreadRows } from "@tenfold/tensor-core/internal";
 import { assemble, scalingOf } from "./assemble.js";
 import type { Part } from "./parts.js";
 import type { TrainingTable } from "./training-table.js";
@@ -42,11 +43,7 @@ export async function fitRows(
   const inOwnUnits = (model: Model): Model => {
     if (!standardised) return model;
     const layers = model.layers.with(0, foldScaling(model.layers[0], scalingOf(parts)));
-    const length = Math.min(SAMPLE, rows.length);
-    const X = assemble(
-      parts,
-      Int32Array.from({ length }, (_, i) => rows[Math.floor((i * rows.length) / length)]),
-    );
+    const X = assemble(parts, pick(rows, Int32Array.from(spreadRows(rows.length, SAMPLE))));
     return noteFarColumns(model.with({ layers }), { X, statistics: columnStatistics(X) });
   };
   // Each λ asks for the same folds, which their first held-out row tells apart.

@@ -3,7 +3,7 @@ import {
   distinctCells,
   isMargin,
   labelNote,
-  listed,
+  noteColumns,
   requireColumn,
   textClasses,
   titleOf,
@@ -118,10 +118,12 @@ function gapsIn(table: Table, j: number): number {
 }
 
 function noteRoles(table: Table, roles: readonly Role[], columns: readonly TableColumn[]): void {
-  const note = (opening: string, test: (role: Role, j: number) => boolean): void => {
-    const titles = roles.flatMap((role, j) => (test(role, j) ? `column ${titleOf(table, j)}` : []));
-    if (titles.length > 0) table.notes.push(`${opening}: ${listed(titles)}.`);
-  };
+  const note = (opening: string, test: (role: Role, j: number) => boolean): void =>
+    noteColumns(
+      table,
+      opening,
+      [...roles.keys()].filter((j) => test(roles[j], j)),
+    );
   note("Left out as naming rows, not describing them", (role) => role === "key" || role === "distinct");
   note("Left out as empty", (role, j) => role === "empty" && !isMargin(table, j));
   note("Taken as categories", (role) => role === "category");

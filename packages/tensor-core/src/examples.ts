@@ -29,8 +29,13 @@ const SAMPLE_VALUES = 2 ** 24;
 
 /** At most `count` rows, and fewer of very wide data. They are spread evenly, since files are often sorted by class. */
 export function sampleRows(X: Examples, count: number): Tensor {
-  const length = Math.min(X.rows, count, Math.ceil(SAMPLE_VALUES / X.columns));
-  return toDense(X.selectRows(Array.from({ length }, (_, i) => Math.floor((i * X.rows) / length))));
+  return toDense(X.selectRows(spreadRows(X.rows, Math.min(count, Math.ceil(SAMPLE_VALUES / X.columns)))));
+}
+
+/** Up to `count` of so many rows, spread evenly, since files are often sorted by class. */
+export function spreadRows(rows: number, count: number): number[] {
+  const length = Math.min(rows, count);
+  return Array.from({ length }, (_, i) => Math.floor((i * rows) / length));
 }
 
 /** Throws, naming the place, if a value is NaN or infinite. */

@@ -11,5 +11,6 @@ export type { Tf } from "./tfjs/load.js";
 export { tensorOf } from "./tfjs/tfjs-backend.js";
 export type { TfjsBackend } from "./tfjs/tfjs-backend.js";
 export { CholeskyFactors } from "./cholesky-factors.js";
-export { assertFiniteExamples, sampleRows, sliceRows, toDense } from "./examples.js";
+export { assertFiniteExamples, sampleRows, sliceRows, spreadRows, toDense } from "./examples.js";
+export { moveEntries } from "./sparse-matrix.js";
 export { mapWithEngine } from "./map-with-engine.js";

@@ -107,3 +107,31 @@ function inOrder(given: SparseLike): Omit<SparseLike, "shape"> {
   }
   return { data, indices, indptr };
 }
+
+/** A copy with each entry in the column that `place` gives, or dropped if that is negative. */
+export function moveEntries(
+  matrix: SparseMatrix,
+  columns: number,
+  place: (column: number, value: number) => number,
+  valueOf = (_column: number, value: number): number => value,
+): SparseMatrix {
+  const data = new Float64Array(matrix.data.length);
+  const indices = new Int32Array(data.length);
+  const indptr = new Int32Array(matrix.rows + 1);
+  let count = 0;
+  for (let i = 0; i < matrix.rows; indptr[++i] = count) {
+    for (let p = matrix.indptr[i]; p < matrix.indptr[i + 1]; p++) {
+      const column = place(matrix.indices[p], matrix.data[p]);
+      if (column < 0) continue;
+      indices[count] = column;
+      data[count++] = valueOf(matrix.indices[p], matrix.data[p]);
+    }
+  }
+  const shape = [matrix.rows, columns];
+  return new SparseMatrix({
+    data: data.subarray(0, count),
+    indices: indices.subarray(0, count),
+    indptr,
+    shape,
+  });
+}

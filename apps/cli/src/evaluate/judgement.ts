@@ -4,33 +4,23 @@ import { printSection } from "../terminal/output.js";
 import { byThreshold, drawRoc, drawThresholds } from "./ranking.js";
 import { drawClassScores, drawConfusion } from "./report.js";
 
+/** The metrics that do not grow with the rows. */
+const SUMMARIES = [
+  "accuracy",
+  "baselineAccuracy",
+  "logLoss",
+  "auc",
+  "averagePrecision",
+  "classes",
+  "confusion",
+  "perClass",
+  "macro",
+] as const;
+
 export function metricsJson(metrics: Metrics, threshold?: number): object {
-  const {
-    accuracy,
-    baselineAccuracy,
-    logLoss,
-    auc,
-    averagePrecision,
-    classes,
-    confusion,
-    perClass,
-    macro,
-    curve,
-  } = metrics;
+  const { curve, auc } = metrics;
   const thresholds = curve && !Number.isNaN(auc) ? byThreshold(curve, threshold) : undefined;
-  return {
-    accuracy,
-    baselineAccuracy,
-    logLoss,
-    auc,
-    averagePrecision,
-    classes,
-    confusion,
-    perClass,
-    macro,
-    threshold,
-    thresholds,
-  };
+  return { ...Object.fromEntries(SUMMARIES.map((name) => [name, metrics[name]])), threshold, thresholds };
 }
 
 export function printMetrics(metrics: Metrics, write: (label: Label) => string, threshold?: number): void {

@@ -1,6 +1,6 @@
 import type { Curve, Label, Metrics } from "@tenfold/classifier";
 import { paint } from "../terminal/output.js";
-import { drawDots } from "../terminal/pictures.js";
+import { plot } from "../terminal/plot.js";
 import { table } from "../terminal/table.js";
 import { percent } from "../terminal/text.js";
 
@@ -59,12 +59,7 @@ export function drawRoc({ recall, falsePositiveRate }: Curve): string[] {
       data[(SIDE - 1 - y - Math.round((dy * t) / length)) * SIDE + x + Math.round((dx * t) / length)] = 255;
     [x, y] = [x + dx, y + dy];
   });
-  const ticks = { 0: "recall 100%", [SIDE / 4 - 1]: "0%" };
-  const rows = drawDots({ data, width: SIDE, height: SIDE }).map((line, i) => [
-    ticks[i] ?? "",
-    paint("dim", ticks[i] ? "┤" : "│") + paint("cyan", line),
-  ]);
-  return table([...rows, ["", paint("dim", "└ false positives, 0 to 100%")]], "rl");
+  return plot({ data, width: SIDE, height: SIDE }, ["recall 100%", "0%"], "└ false positives, 0 to 100%");
 }
 
 export function drawThresholds(curve: Curve, own = 0.5): string[] {

@@ -1,6 +1,5 @@
-import { paint } from "./output.js";
-import { drawDots, terminalWidth } from "./pictures.js";
-import { table } from "./table.js";
+import { terminalWidth } from "./pictures.js";
+import { plot } from "./plot.js";
 import { count } from "./text.js";
 
 /** In dots: a line of text holds four. */
@@ -30,14 +29,9 @@ export function costCurve(costs: readonly number[], step = "iteration"): string[
     last = y;
   }
 
-  const ticks = { 0: formatCost(high), [HEIGHT / 4 - 1]: formatCost(low) };
-  const rows = drawDots({ data, width, height: HEIGHT }).map((line, i) => [
-    ticks[i] ?? "",
-    paint("dim", ticks[i] ? "┤" : "│") + paint("cyan", line),
-  ]);
   const axis = `└ cost over ${count(costs.length, step)}${isLog ? ", log scale" : ""} `.padEnd(
     width / 2 + 1,
     "─",
   );
-  return table([...rows, ["", paint("dim", axis)]], "rl");
+  return plot({ data, width, height: HEIGHT }, [formatCost(high), formatCost(low)], axis);
 }

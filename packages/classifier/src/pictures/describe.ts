@@ -1,4 +1,5 @@
 import type { Tensor } from "@tenfold/tensor-core";
+import { spreadRows } from "@tenfold/tensor-core/internal";
 import type { Label } from "../labels.js";
 import type { ImageLayout, Pictures } from "../model-input.js";
 import { isSmooth } from "./is-smooth.js";
@@ -26,14 +27,8 @@ const ELONGATED = 1.1;
 /** With more classes than this, one average stands for all, to keep the model file small. */
 const MOST_MEANS = 32;
 
-/** Rows spread evenly, since files are often sorted by class. */
-function spread(rows: number, count: number): number[] {
-  const length = Math.min(rows, count);
-  return Array.from({ length }, (_, i) => Math.floor((i * rows) / length));
-}
-
 export function sampleOf(X: Tensor, count: number): Tensor {
-  return X.selectRows(spread(X.rows, count));
+  return X.selectRows(spreadRows(X.rows, count));
 }
 
 /** Describes the rows if they are pictures. `expected` is the layout of the model that they are for. */
@@ -51,7 +46,7 @@ export function describePictures(
     least = Math.min(least, sample.data[i]);
     greatest = Math.max(greatest, sample.data[i]);
   }
-  const labels = spread(X.rows, SAMPLE_ROWS).map((i) => y?.[i]);
+  const labels = spreadRows(X.rows, SAMPLE_ROWS).map((i) => y?.[i]);
   const averageOf = (test: (label: unknown) => boolean): number[] =>
     average(
       sample,

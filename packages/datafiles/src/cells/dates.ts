@@ -1,4 +1,4 @@
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 /** Spells one column's dates as a CSV would have them, in UTC: with a time of day only if some have one. */
 export function dateSpeller(cells: Iterable<unknown>): (date: Date) => string {

@@ -4,7 +4,7 @@ import { findLabel, requireColumn, type LabelOptions } from "./choose-label.js";
 import { distinctCells } from "./distinct.js";
 import type { Column, Encoding } from "./encoding.js";
 import { keysAmong, isMostlyDistinct } from "./keys.js";
-import { listed, titleOf, type Table } from "./table.js";
+import { noteColumns, type Table } from "./table.js";
 
 export interface RoleOptions extends LabelOptions {
   /** Columns to leave out, by name or number. */
@@ -38,15 +38,13 @@ export function learnEncoding(table: Table, options: RoleOptions): Encoding {
   if (!columns.some((column) => column.role === "feature"))
     throw new Error("it has no columns to learn from, only a label or identifiers");
 
-  const note = (opening: string, chosen: number[]): void => {
-    if (chosen.length > 0)
-      table.notes.push(`${opening}: ${listed(chosen.map((j) => `column ${titleOf(table, j)}`))}.`);
-  };
-  note(
+  noteColumns(
+    table,
     "Left out as naming rows, not describing them",
     [...keys].filter((j) => j !== label).sort((a, b) => a - b),
   );
-  note(
+  noteColumns(
+    table,
     "One-hot encoded as text",
     all.filter((j) => columns[j].categories),
   );

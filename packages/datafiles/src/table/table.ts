@@ -122,6 +122,12 @@ export function titleOf({ names }: Pick<Table, "names">, j: number): string {
   return names?.[j] ? quoted(names[j]) : String(j + 1);
 }
 
+/** Adds a note that lists some columns, if there are any. */
+export function noteColumns(table: Table, opening: string, columns: readonly number[]): void {
+  if (columns.length > 0)
+    table.notes.push(`${opening}: ${listed(columns.map((j) => `column ${titleOf(table, j)}`))}.`);
+}
+
 /** A fault in one row or cell. */
 export class PlacedError extends Error {
   readonly place: string;

@@ -1,6 +1,6 @@
 import readWorkbook from "read-excel-file/universal";
 import { bodyOf, checkTotals } from "../cells/body.js";
-import { dateSpeller, spellTime } from "../cells/dates.js";
+import { DAY, dateSpeller, spellTime } from "../cells/dates.js";
 import { fillTable } from "../cells/fill-table.js";
 import { sampleOf, type Grid } from "../cells/grid.js";
 import { findLayout } from "../cells/header.js";
@@ -16,7 +16,6 @@ interface Sheet {
 
 /** Excel keeps a time alone as a moment of this day. */
 const DAY_ZERO = Date.UTC(1899, 11, 30);
-const DAY = 86_400_000;
 
 /** A sheet with less than this share of the largest one's cells is taken for a cover or for notes. */
 const COVER_SHARE = 0.1;

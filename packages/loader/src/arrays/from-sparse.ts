@@ -2,11 +2,12 @@ import type { Label } from "@tenfold/classifier";
 import { UnclearLabelError, type SparseVariable, type Variables } from "@tenfold/datafiles";
 import { Allowance } from "@tenfold/datafiles/internal";
 import type { SparseMatrix } from "@tenfold/tensor-core";
+import { moveEntries } from "@tenfold/tensor-core/internal";
 import { needsLabels, type Examples, type Labels, type Request } from "../data.js";
 import { areClasses, isColumn, labelsIn } from "./labels.js";
 import { hasLabelName } from "./names.js";
 import { splitAttributes } from "./sparse-attributes.js";
-import { columnAt, columnOf, moveEntries, type Split } from "./sparse-columns.js";
+import { columnAt, columnOf, type Split } from "./sparse-columns.js";
 
 /** Examples from a LIBSVM, sparse ARFF or SciPy file. They stay sparse, unless they are for a model of pictures. */
 export function fromSparse(

@@ -1,10 +1,11 @@
 import { UnclearLabelError, type Attribute } from "@tenfold/datafiles";
 import { listed } from "@tenfold/datafiles/internal";
 import type { SparseMatrix } from "@tenfold/tensor-core";
+import { moveEntries } from "@tenfold/tensor-core/internal";
 import type { Request } from "../data.js";
 import { isColumn } from "./labels.js";
 import { hasLabelName } from "./names.js";
-import { columnAt, columnOf, moveEntries, type Split } from "./sparse-columns.js";
+import { columnAt, columnOf, type Split } from "./sparse-columns.js";
 
 /**
  * X and y from a sparse ARFF file. A nominal attribute becomes a column for each value but its first, which is the

@@ -31,8 +31,9 @@ export class Curvature {
   /** `steps` come oldest first. Without blocks, B₀ is the multiple of I that the newest suggests, or `fallback`. */
   constructor(at: Int32Array, steps: readonly Step[], blocks: Blocks | undefined, fallback: number) {
     const size = (this.size = at.length);
-    const pick = (vector: Float64Array): Float64Array => gather(vector, at, 0);
-    const pairs = steps.map(({ s, y }) => ({ s: pick(s), y: pick(y) })).filter(({ s, y }) => dot(s, y) > 0);
+    const pairs = steps
+      .map(({ s, y }) => ({ s: gather(s, at), y: gather(y, at) }))
+      .filter(({ s, y }) => dot(s, y) > 0);
     const newest = pairs.at(-1);
     this.first = new Int32Array(size);
     this.startFrom(at, blocks, newest ? dot(newest.y, newest.y) / dot(newest.s, newest.y) : fallback);
@@ -88,7 +89,7 @@ export class Curvature {
   }
 }
 
-function gather(vector: Float64Array, at: Int32Array, offset: number): Float64Array {
+export function gather(vector: Float64Array, at: Int32Array, offset = 0): Float64Array {
   const picked = new Float64Array(at.length);
   for (let j = 0; j < at.length; j++) picked[j] = vector[offset + at[j]];
   return picked;

@@ -2,8 +2,8 @@
 // the smooth part, plus the L1 term itself.
 import type { Aim, DirectionRule, Directions, Gradient, Place } from "../direction-rule.js";
 import { need } from "../validate.js";
-import { dot } from "../vectors.js";
-import { Curvature, type Blocks, type Step } from "./curvature.js";
+import { combine, dot } from "../vectors.js";
+import { Curvature, gather, type Blocks, type Step } from "./curvature.js";
 import { solveLasso } from "./lasso.js";
 
 export interface ProximalOptions {
@@ -45,10 +45,8 @@ class Proximal implements Directions {
 
   turn({ plain }: Gradient, previous: Gradient, step: number): Aim {
     const [s, y] = [this.direction.slice(), plain.slice()];
-    for (let j = 0; j < s.length; j++) {
-      s[j] *= step;
-      y[j] -= previous.plain[j];
-    }
+    combine(s, step, s, 0, s);
+    combine(y, 1, y, -1, previous.plain);
     this.steps = [...this.steps, { s, y }].slice(-this.memory);
     return this.aim(plain);
   }
@@ -60,7 +58,7 @@ class Proximal implements Directions {
     for (let j = 0; j < point.length; j++)
       if (point[j] !== 0 || Math.abs(gradient[j]) > this.l1[j]) moving.push(j);
     const at = Int32Array.from(moving);
-    const [x, g, l1] = [point, gradient, this.l1].map((all) => new Float64Array(at).map((j) => all[j]));
+    const [x, g, l1] = [point, gradient, this.l1].map((all) => gather(all, at));
     // With no curvature known, the first step has a length of at most 1.
     const z = solveLasso({ x, g, l1, B: new Curvature(at, this.steps, this.blocks, Math.sqrt(dot(g, g))) });
 
